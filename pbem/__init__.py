@@ -1,0 +1,1 @@
+"""A moderator for board wargames played by email."""

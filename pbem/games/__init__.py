@@ -1,0 +1,1 @@
+"""One folder a rulebook. Games register through the entry point group `pbem.games`."""
