@@ -1,0 +1,308 @@
+"""The host's settings: `config.toml`, read and checked."""
+
+import codecs
+import difflib
+import ipaddress
+import re
+import tomllib
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pbem.errors import PbemError
+
+Security = Literal["tls", "starttls", "none"]
+_Positive = Annotated[int, Meta(ge=1)]
+_Cap = Annotated[int, Meta(ge=0)]
+_Seconds = Annotated[float, Meta(gt=0, le=600)]
+_Name = Annotated[str, Meta(min_length=1)]
+
+PORTS: dict[str, dict[Security, int]] = {
+    "imap": {"tls": 993, "starttls": 143, "none": 143},
+    "smtp": {"tls": 465, "starttls": 587, "none": 25},
+}
+
+
+class ConfigError(PbemError):
+    """The settings cannot be used. The message names the key or the line, never a secret."""
+
+
+class Server(Struct, frozen=True, kw_only=True):
+    """`[smtp]`, and what `[imap]` shares with it."""
+
+    host: _Name
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    security: Security = "tls"
+    ca_file: Path | None = None
+    user: str = ""
+    auth: Literal["password", "xoauth2"] = "password"
+    password: str = ""
+    password_env: str = ""
+    password_command: str | tuple[str, ...] = ""
+    timeout_seconds: _Seconds = 30
+
+    @property
+    def section(self) -> str:
+        return "smtp"
+
+    @property
+    def endpoint(self) -> tuple[str, int]:
+        return self.host, self.port or PORTS[self.section][self.security]
+
+    def __repr__(self) -> str:
+        return f"<{self.section} {self.user!r} at {self.endpoint} {self.security}>"
+
+
+class Imap(Server, frozen=True, kw_only=True):
+    done_folder: _Name = "pbem-done"
+    junk_folders: tuple[_Name, ...] | None = None
+    idle: bool = True
+    poll_seconds: _Seconds = 30
+    read_since: date | None = None
+
+    @property
+    def section(self) -> str:
+        return "imap"
+
+
+class OAuth(Struct, frozen=True, kw_only=True):
+    token_url: _Name
+    client_id: _Name
+    client_secret: str = ""
+    refresh_token: str = ""
+    device_url: str = ""
+    scope: str = ""
+
+    def __repr__(self) -> str:
+        return f"<oauth {self.client_id!r}>"
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    mails_per_hour: _Positive = 120
+    answers_per_hour: _Positive = 20
+    invitations_per_day: _Positive = 20
+    sends_per_minute: _Cap | None = None
+    sends_per_day: _Cap | None = None
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    address: str
+    data: Path = Path("data")
+    hosts: tuple[str, ...] = ()
+    directors: tuple[str, ...] = ()
+    provider: str = ""
+    imap: Imap | None = None
+    smtp: Server | None = None
+    oauth: OAuth | None = None
+    limits: Limits = Limits()
+
+    def may_host(self, address: str) -> bool:
+        """Whether `hosts` lets this address start games. Only `*` is special in a pattern."""
+        patterns = (".*".join(map(re.escape, host.lower().split("*"))) for host in self.hosts)
+        return any(re.fullmatch(pattern, address.lower()) for pattern in patterns)
+
+    def is_director(self, address: str) -> bool:
+        return address.lower() in (director.lower() for director in self.directors)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def is_address(text: str) -> bool:
+    return re.fullmatch(r'[^\s@<>,;:"()*]+@[^\s@<>,;:"()*]+', text) is not None
+
+
+def load_config(path: Path) -> Config:
+    try:
+        raw = path.read_bytes()
+    except FileNotFoundError:
+        hidden = path.with_name(path.name + ".txt")
+        if hidden.exists():
+            raise ConfigError(f"{path} is missing, but {hidden.name} is there: rename it.") from None
+        raise ConfigError(f"{path} is missing. `pbem init` writes one; --config names another.") from None
+    try:
+        return parse_config(_decode(raw), path.absolute().parent)
+    except ConfigError as error:
+        raise ConfigError(f"{path}: {error}") from None
+
+
+def parse_config(text: str, folder: Path) -> Config:
+    """Settings from TOML text, with paths taken from `folder`."""
+
+    def to_path(kind: type, value: object) -> Path:
+        if not isinstance(value, str) or not value:
+            raise TypeError("Expected a path in quotes")
+        try:
+            return (folder / Path(value).expanduser()).resolve()
+        except RuntimeError:
+            raise ValueError("Expected a path, but this one leads nowhere") from None
+
+    table = {"data": "data", **_parse_toml(text)}
+    _check_keys(table, "")
+    try:
+        config = msgspec.convert(table, Config, dec_hook=to_path, strict=False)
+    except msgspec.ValidationError as error:
+        raise ConfigError(_explain(str(error))) from None
+    _check_values(config)
+    return replace(config, address=config.address.lower())
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    # A wrong byte in a comment does no harm; one in a value is refused with its key.
+    return re.sub(r"\r+\n?", "\n", raw.decode(encoding, "replace")).rstrip("\x1a")
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+        line = lines[number - 1]
+        key = re.match(r"\s*([a-z_]+)\s*=", line)
+        where = f"line {number}" + (f" (`{key[1]}`)" if key else "")
+        raise ConfigError(f"{where} {_syntax_fault(line, str(error))}.") from None
+
+
+def _syntax_fault(line: str, complaint: str) -> str:
+    """In our own words, because the parser's may quote a piece of a password."""
+    if "overwrite" in complaint or "twice" in complaint:
+        return "repeats a key or section that is already given"
+    if re.search("[“”„‘’«»]", line):
+        return 'has curly quotes: type straight ones (") in a plain text editor'
+    if re.search("[\xa0\u2000-\u200f\u202f\u3000\ufeff]", line):
+        return "has a non-breaking space or an invisible character: type the line again"
+    if "\ufffd" in line or "\0" in line:
+        return "is not in UTF-8: save the file as plain text with that encoding"
+    if "\\" in line:
+        return "has a backslash: put the value in single quotes, as in 'C:\\pbem\\data'"
+    return 'cannot be read: write key = "text", key = 993 or key = ["one", "two"], closing each quote'
+
+
+_SECTIONS: dict[str, type[Struct]] = {
+    "": Config,
+    "imap": Imap,
+    "smtp": Server,
+    "oauth": OAuth,
+    "limits": Limits,
+}
+
+
+def _check_keys(table: dict[str, Any], section: str) -> None:
+    known = _SECTIONS[section].__struct_fields__
+    for key, value in table.items():
+        name = f"{section}.{key}".lstrip(".")
+        if key not in known:
+            raise ConfigError(f"`{name}` is not a setting. {_suggest(key, known)}")
+        if isinstance(value, dict) and name in _SECTIONS:
+            _check_keys(value, name)
+        for text in value if isinstance(value, list) else [value]:
+            if isinstance(text, str) and "\ufffd" in text:
+                raise ConfigError(f"`{name}` is not in UTF-8: save the file with that encoding.")
+            if isinstance(text, str) and re.search(r"[\x00-\x1f]", text):
+                raise ConfigError(f"`{name}` has a control character: a backslash needs 'single quotes'.")
+
+
+def _suggest(key: str, known: tuple[str, ...]) -> str:
+    near = difflib.get_close_matches(key.lower(), known, n=1)
+    guess = f"Did you mean `{near[0]}`?" if near else ""
+    for section, kind in _SECTIONS.items():
+        if key in kind.__struct_fields__:
+            place = f"under [{section}]" if section else "above the first [section]"
+            return f"`{key}` belongs {place}. {guess}".strip()
+    return guess or f"Those that go here are {', '.join(known)}."
+
+
+def _explain(complaint: str) -> str:
+    fault, _, where = complaint.partition(" - at `$.")
+    key = where.rstrip("`")
+    if missing := re.match(r"Object missing required field `(\w+)`", fault):
+        return f"`{f'{key}.{missing[1]}'.lstrip('.')}` is missing."
+    if key.endswith(".security"):
+        return f'`{key}` must be "tls", "starttls" or "none".'
+    if key.endswith(".auth"):
+        return f'`{key}` must be "password" or "xoauth2".'
+    if key.endswith(".read_since"):
+        return f"`{key}` must be a date, as in 2027-01-31."
+    wanted = fault.split(", got ")[0].removeprefix("Expected ").replace(" | null", "")
+    for theirs, ours in {
+        "`str` of length >= 1": "some text",
+        "`str | array`": "text in quotes",
+        "`str`": "text in quotes",
+        "`int`": "a whole number",
+        "`float`": "a number",
+        "`bool`": "true or false",
+        "`array`": 'a list, as in ["one", "two"]',
+        "`object`": f"a section, headed [{key}]",
+    }.items():
+        wanted = wanted.replace(theirs, ours)
+    return f"`{key}` must be {wanted}."
+
+
+def _check_values(config: Config) -> None:
+    if not (is_address(config.address) and config.address.isascii()):
+        raise ConfigError("`address` must be one plain address, as in judge@example.org.")
+    for host in config.hosts:
+        if host != "*" and not is_address(host.replace("*", "x")):
+            raise ConfigError(f"`hosts` has {host!r}: write an address, or *@example.org for a domain.")
+    for director in config.directors:
+        if not is_address(director):
+            raise ConfigError(f"`directors` has {director!r}: write one plain address in each entry.")
+    for server in filter(None, (config.imap, config.smtp)):
+        _check_server(server, config.oauth)
+    if config.imap:
+        read = ("INBOX", *(config.imap.junk_folders or ()))
+        if config.imap.done_folder.lower() in map(str.lower, read):
+            raise ConfigError("`imap.done_folder` must not be a folder that the judge reads.")
+    if config.oauth:
+        _check_url("oauth.token_url", config.oauth.token_url)
+        if config.oauth.device_url:
+            _check_url("oauth.device_url", config.oauth.device_url)
+
+
+def _check_server(server: Server, oauth: OAuth | None) -> None:
+    name = server.section
+    if not (
+        re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*", server.host)
+    ):
+        raise ConfigError(f"`{name}.host` must be a bare name, as in {name}.example.org, without a port.")
+    if server.security == "none" and not is_loopback(server.host):
+        raise ConfigError(
+            f'`{name}.security` may be "none" only for a server on this computer: use "tls" or "starttls".'
+        )
+    given = [key for key in ("password", "password_env", "password_command") if getattr(server, key)]
+    if len(given) > 1:
+        raise ConfigError(f"`{name}.{given[0]}` and `{name}.{given[1]}` are both given: keep one.")
+    if not server.user and (given or server.auth == "xoauth2"):
+        raise ConfigError(f"`{name}.user` is missing, and without it there is no login.")
+    if server.user and not given and not (server.auth == "xoauth2" and oauth):
+        wanted = (
+            "an [oauth] section or" if server.auth == "xoauth2" else f"`{name}.password`, `password_env` or"
+        )
+        raise ConfigError(f"`{name}.user` needs {wanted} `password_command`.")
+
+
+def _check_url(key: str, url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname or ""))
+    except ValueError:
+        safe = False
+    if not safe:
+        raise ConfigError(f"`{key}` must be an address that starts with https://.")
