@@ -1,0 +1,33 @@
+"""The order language: `verb [values] {keyword [values]} [if condition]`, one order a line."""
+
+from pbem.orders.errors import Ambiguous, Illegal, OrderError, Unknown, Unreadable
+from pbem.orders.language import Language
+from pbem.orders.line import Condition, Facts, Line
+from pbem.orders.names import Names
+from pbem.orders.order import Order, Standing
+from pbem.orders.slots import Ahead, Count, FreeText, Number, Pattern, Place, Subject, Text, Unit, Word
+
+__all__ = [
+    "Ahead",
+    "Ambiguous",
+    "Condition",
+    "Count",
+    "Facts",
+    "FreeText",
+    "Illegal",
+    "Language",
+    "Line",
+    "Names",
+    "Number",
+    "Order",
+    "OrderError",
+    "Pattern",
+    "Place",
+    "Standing",
+    "Subject",
+    "Text",
+    "Unit",
+    "Unknown",
+    "Unreadable",
+    "Word",
+]

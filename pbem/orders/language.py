@@ -1,0 +1,123 @@
+"""A set of verbs and names, and the reading of a line in them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from lark import Lark, UnexpectedToken
+
+from pbem.orders import lexer
+from pbem.orders.binder import bind
+from pbem.orders.errors import OrderError, Unknown, Unreadable, nearest
+from pbem.orders.line import Line
+from pbem.orders.names import Names
+from pbem.orders.order import Order
+from pbem.orders.slots import FreeText
+
+LONGEST_LINE = 4000
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open("grammar.lark", rel_to=__file__, start="line", parser="lalr", lexer=lexer.Prepared)
+
+
+class Language:
+    def __init__(self, verbs: Iterable[type[Order]], names: Names | None = None) -> None:
+        self.names = names or Names()
+        self.verbs: dict[str, type[Order]] = {}
+        for verb in verbs:
+            if self.verbs.setdefault(verb.verb, verb) is not verb:
+                raise TypeError(f'the verb "{verb.verb}" is declared twice')
+        self._first_words = frozenset(name.split()[0] for name in self.verbs)
+        # Plans are kept as text, so the same lines are read again and again.
+        self._read = lru_cache(maxsize=2048)(self._read_afresh)
+
+    def parse(self, text: str) -> Line:
+        """The line, with its names resolved. Raises Unreadable or Ambiguous."""
+        if len(text) > LONGEST_LINE:
+            raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
+        try:
+            return self._read(text)
+        except Unknown as error:
+            error.instead = self._mended(text, error)
+            raise
+
+    def verb_of(self, text: str) -> type[Order] | None:
+        return self._verb(lexer.split(text[:100]))
+
+    def starts_order(self, text: str) -> bool:
+        """Whether the first word is a verb."""
+        return any(word.rstrip(":") in self._first_words for word, _ in lexer.split(text[:100])[:1])
+
+    def takes_text(self, text: str) -> bool:
+        """Whether the line's verb takes the rest of the line as free text."""
+        verb = self.verb_of(text)
+        return verb is not None and any(isinstance(slot.reader, FreeText) for slot in verb.slots)
+
+    def looks_like_order(self, text: str) -> bool:
+        """Whether it is a verb or near-verb with a unit, place, number or address; or half of a two-word verb."""
+        words = [word for word, _ in lexer.split(text[:LONGEST_LINE])]
+        if len(words) < 2:
+            return False
+        if not (
+            self.starts_order(text) or (len(words[0]) > 2 and nearest(words[0], self._first_words, 0.74))
+        ):
+            # A phone or a thumb drops the space: `move38 to 2406`.
+            joined = re.fullmatch(r"([a-z]+)[0-9]\S*", words[0])
+            return joined is not None and joined[1] in self._first_words
+        return bool(nearest(" ".join(words[:2]), (name for name in self.verbs if " " in name), 0.85)) or any(
+            "@" in word or re.search(r"[0-9]", word) or self._near_name(word) for word in words[1:]
+        )
+
+    def _near_name(self, word: str) -> bool:
+        try:
+            self.names.place([word])
+        except Unknown as error:
+            return self.names.knows(word) or (len(word) > 4 and bool(nearest(word, [error.guess], 0.8)))
+        except OrderError:
+            return True
+        return True
+
+    def _verb(self, words: lexer.Words) -> type[Order] | None:
+        head = [word.rstrip(":") for word, _ in words[:2]]
+        return self.verbs.get(" ".join(head)) or self.verbs.get(" ".join(head[:1]))
+
+    def _read_afresh(self, text: str) -> Line:
+        words = lexer.split(text)
+        if not words:
+            raise Unreadable("The line is empty.")
+        verb = self._verb(words)
+        if (verb is None or (not verb.slots and len(words) > len(verb.verb.split()))) and (
+            family := [name for name in self.verbs if name.startswith(f"{words[0][0]} ")]
+        ):
+            what = f"an order; there are: {', '.join(family)}"
+            raise Unknown(what, " ".join(word for word, _ in words[:2]), family)
+        if verb is None:
+            raise Unknown("a verb", words[0][0], self._first_words)
+        try:
+            tree = _parser().parse(list(lexer.tokens(verb, words, text)))
+        except UnexpectedToken as error:
+            found = (
+                "The line ends too soon" if error.token.type == "$END" else f'"{error.token}" is out of place'
+            )
+            raise Unreadable(f"{found}. The form is: {verb.usage()}") from None
+        return bind(verb, tree, self.names)
+
+    def _mended(self, text: str, error: Unknown) -> str:
+        """The line with each guess put in, if it then reads."""
+        for _ in range(3):
+            if not error.guess:
+                break
+            pattern = r"(?<![^\s,;])" + r"[\s,;]+".join(map(re.escape, error.words.split())) + r"(?!\w)"
+            found = re.search(pattern, text, re.IGNORECASE)
+            if found is None:
+                break
+            text = text[: found.start()] + error.guess + text[found.end() :]
+            try:
+                return str(self._read(text))
+            except Unknown as further:
+                error = further
+            except OrderError:
+                break
+        return ""

@@ -1,0 +1,62 @@
+"""The names that a game's orders may use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from pbem.orders.errors import Ambiguous, Unknown
+
+_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
+
+
+def fold(name: str) -> str:
+    """A name as it compares: without case, accents or apostrophes, and with hyphens as spaces."""
+    if not name.isascii():
+        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return " ".join(name.lower().replace("'", "").replace("’", "").replace("-", " ").split())
+
+
+class Names:
+    """Unit ids, place ids, the places' names as (name, id), and the measures that conditions compare."""
+
+    def __init__(
+        self,
+        units: Iterable[str] = (),
+        places: Iterable[str] = (),
+        place_names: Iterable[tuple[str, str]] = (),
+        measures: Iterable[str] = (),
+    ) -> None:
+        self.units = frozenset(units)
+        self.places = frozenset(places)
+        self.measures = frozenset(measures)
+        self._named: dict[str, list[str]] = {}
+        for name, place in place_names:
+            if place not in (fits := self._named.setdefault(fold(name), [])):
+                fits.append(place)
+        self._longest = max((len(name.split()) for name in self._named), default=1)
+
+    def unit(self, word: str) -> str:
+        if word in self.units:
+            return word
+        if (ordinal := _ORDINAL.fullmatch(word)) and ordinal[1] in self.units:
+            return ordinal[1]
+        raise Unknown("a unit", word, () if word in self.places else self.units)
+
+    def place(self, words: Sequence[str]) -> tuple[str, int]:
+        """The place that `words` begin with, and how many of them name it. The longest name wins."""
+        if words[0] in self.places:
+            return words[0], 1
+        for length in range(min(self._longest, len(words)), 0, -1):
+            name = " ".join(words[:length])
+            fits = self._named.get(fold(name), ())
+            if len(fits) > 1:
+                raise Ambiguous(f'"{name}" fits {" and ".join(fits)}. Write the one that you mean.')
+            if fits:
+                return fits[0], length
+        if words[0].isdigit():
+            raise Unknown("on the map", words[0])
+        guesses = [Unknown("a place", " ".join(words[:n]), self._named) for n in range(1, self._longest + 1)]
+        raise next((error for error in guesses if error.guess), guesses[0])
+
+    def knows(self, word: str) -> bool:
+        return word in self.units or word in self.places or fold(word) in self._named

@@ -1,0 +1,151 @@
+"""Slot types: how the words after a verb or keyword read, and how a value is written back."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pbem.orders.errors import Unknown, Unreadable
+from pbem.orders.names import Names
+
+
+class Reader(ABC):
+    """Reads one value from the front of some words."""
+
+    label: str
+
+    @abstractmethod
+    def read(self, words: Sequence[str], names: Names) -> tuple[Any, int]:
+        """The value, and how many words it took. `words` is never empty."""
+
+
+class _Unit(Reader):
+    label = "UNIT"
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        return names.unit(words[0]), 1
+
+
+class _Place(Reader):
+    label = "PLACE"
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        return names.place(words)
+
+
+@dataclass(frozen=True)
+class Number(Reader):
+    low: int = 0
+    high: int = 9999
+    label = "N"
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[int, int]:
+        if not re.fullmatch(r"-?[0-9]{1,9}", words[0]):
+            raise Unknown("a number", words[0])
+        if not self.low <= int(words[0]) <= self.high:
+            raise Unreadable(f"{words[0]} is out of range: write a number from {self.low} to {self.high}.")
+        return int(words[0]), 1
+
+
+@dataclass(frozen=True)
+class Pattern(Reader):
+    """One word that fits `pattern`. The value is the pattern's first group, if it has one."""
+
+    label: str
+    what: str = "a word"
+    pattern: str = r"\S+"
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        match = re.fullmatch(self.pattern, words[0])
+        if not match:
+            raise Unknown(self.what, words[0])
+        return match[1 if match.re.groups else 0], 1
+
+
+@dataclass(frozen=True)
+class FreeText(Reader):
+    """The rest of the line, with its case."""
+
+    label: str = "TEXT"
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        return " ".join(words), len(words)
+
+
+class Choice(Reader):
+    def __init__(self, choices: Sequence[str]) -> None:
+        self.choices = choices
+        self.label = "|".join(choices)
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        if words[0] not in self.choices:
+            raise Unknown(" or ".join(f'"{choice}"' for choice in self.choices), words[0], self.choices)
+        return words[0], 1
+
+
+class Either(Reader):
+    """The first of several readers that fits."""
+
+    def __init__(self, readers: Sequence[Reader]) -> None:
+        self.readers = readers
+        self.label = "|".join(reader.label for reader in readers)
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[Any, int]:
+        errors: list[Unknown] = []
+        for reader in self.readers:
+            try:
+                return reader.read(words, names)
+            except Unknown as error:
+                errors.append(error)
+        raise next((error for error in errors if error.guess), errors[0])
+
+
+class Many(Reader):
+    """One value or more, up to the first word that is not of the kind."""
+
+    def __init__(self, item: Reader) -> None:
+        self.item = item
+        self.label = f"{item.label}..."
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[tuple[Any, ...], int]:
+        values: list[Any] = []
+        used = 0
+        while used < len(words):
+            try:
+                value, length = self.item.read(words[used:], names)
+            except Unknown:
+                if not values:
+                    raise
+                break
+            values.append(value)
+            used += length
+        return tuple(values), used
+
+
+class Ahead:
+    """Marks a slot as an answer written ahead: the referee keeps it from the rules until they ask."""
+
+
+Unit = Annotated[str, _Unit()]
+Place = Annotated[str, _Place()]
+Subject = Annotated[str, Either([_Place(), _Unit()])]
+Count = Annotated[int, Number()]
+Word = Annotated[str, Pattern("WORD")]
+Text = Annotated[str, FreeText()]
+
+
+def reader_for(hint: Any) -> Reader:
+    """The reader that a slot's type annotation stands for."""
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return next((extra for extra in args[1:] if isinstance(extra, Reader)), None) or reader_for(args[0])
+    if origin is Literal:
+        return Choice(args)
+    if origin is tuple:
+        return Many(reader_for(args[0]))
+    if origin in (Union, UnionType):
+        readers = [reader_for(arg) for arg in args if arg is not NoneType]
+        return readers[0] if len(readers) == 1 else Either(readers)
+    raise TypeError(f"{hint!r} is not a slot type")
