@@ -1,0 +1,166 @@
+"""Checks a record's hashes, links, faces, seals and signatures. It knows no rules."""
+
+from dataclasses import dataclass, field
+
+from pbem.proof import record
+from pbem.proof.dice import CHAIN_LENGTH, faces_of, hashed, salt_of, seal_of, sha
+from pbem.proof.record import Flaw, Written
+from pbem.proof.signing import head_is_signed
+
+
+@dataclass
+class _Offered:
+    offer: record.Offer
+    link: str
+    phrases: dict[str, str] = field(default_factory=dict)
+    salt: str = ""
+    open_rolls: int = 0
+    hidden_rolls: int = 0
+    revealed: bool = False
+
+
+class Checked:
+    """A record, checked up to its first `flaw`. `lines` holds those before it."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: list[Written] = []
+        self.flaw: Flaw | None = None
+        self.seals: dict[int, record.Seal] = {}
+        self.opened: dict[int, str] = {}
+        self.result: record.Result | None = None
+        self._offers: dict[int, _Offered] = {}
+        try:
+            for line in record.read_lines(text):
+                self._chain(line)
+                self._entry(line)
+                self.lines.append(line)
+            self._ending()
+        except Flaw as flaw:
+            self.flaw = flaw
+
+    @property
+    def offer(self) -> record.Offer | None:
+        return self._offers[1].offer if self._offers else None
+
+    def count(self, kind: type[record.Entry]) -> int:
+        return sum(isinstance(line.entry, kind) for line in self.lines)
+
+    @property
+    def unrevealed_rolls(self) -> int:
+        return sum(offered.hidden_rolls for offered in self._offers.values() if not offered.revealed)
+
+    def _chain(self, line: Written) -> None:
+        n = len(self.lines) + 1
+        if line.n != n:
+            raise Flaw(n, f"it is numbered {line.n}: a line is missing, added or out of order")
+        if line.prev != (sha(self.lines[-1].text) if self.lines else ""):
+            raise Flaw(max(n - 1, 1), f"its hash is not the one that line {n} holds: one of them was changed")
+
+    def _entry(self, line: Written) -> None:
+        n, entry = line.n, line.entry
+        if isinstance(entry, record.Offer):
+            return self._offer(n, entry)
+        if not self._offers:
+            raise Flaw(n, "a record begins with an offer")
+        current = self._offers[next(reversed(self._offers))]
+        if (
+            isinstance(entry, record.Accept | record.Seal | record.Order)
+            and entry.seat not in current.offer.seats
+        ):
+            raise Flaw(n, f"the game has no seat {entry.seat!r}")
+        if self.result and not isinstance(entry, record.Open | record.Reveal | record.Head | record.Note):
+            raise Flaw(n, "the game had already ended")
+        match entry:
+            case record.Accept():
+                self._accept(n, entry, current)
+            case record.Seal():
+                self.seals[n] = entry
+            case record.Order():
+                seal = self.seals.get(entry.seal)
+                if bool(entry.seal) == bool(entry.by) or (
+                    entry.seal and (not seal or seal.seat != entry.seat)
+                ):
+                    raise Flaw(n, "the order comes from no seal of that seat")
+            case record.Roll():
+                self._roll(n, entry, current)
+            case record.Result():
+                self.result = entry
+            case record.Open():
+                seal = self.seals.get(entry.line)
+                if seal is None or seal.hash != seal_of(entry.nonce, entry.text):
+                    raise Flaw(n, f"this text is not what was sealed at line {entry.line}")
+                self.opened[entry.line] = entry.text
+            case record.Reveal():
+                self._reveal(n, entry)
+            case record.Head():
+                if not head_is_signed(current.offer.key, current.offer.game, n, line.prev, entry.signature):
+                    raise Flaw(n, "the judge's signature does not check")
+        return None
+
+    def _offer(self, n: int, offer: record.Offer) -> None:
+        if offer.format != record.FORMAT:
+            raise Flaw(
+                n,
+                f"the record is in format {offer.format}; this version of pbem reads format {record.FORMAT}",
+            )
+        if offer.dice != "chains":
+            raise Flaw(n, "this version of pbem cannot check dice from the beacon")
+        if first := self.offer:
+            if offer.key != first.key:
+                raise Flaw(n, "the judge's key has changed")
+            same = ("game", "ruleset", "options", "seats")
+            if any(getattr(offer, name) != getattr(first, name) for name in same):
+                raise Flaw(n, "the new offer is for another game")
+            if any(offer.anchors.open == old.offer.anchors.open for old in self._offers.values()):
+                raise Flaw(n, "this chain was offered before")
+        self._offers[n] = _Offered(offer, offer.anchors.open)
+
+    def _accept(self, n: int, accept: record.Accept, current: _Offered) -> None:
+        if accept.seat in current.phrases:
+            raise Flaw(n, f"{accept.seat} has already accepted these chains")
+        current.phrases[accept.seat] = accept.phrase
+        if len(current.phrases) == len(current.offer.seats):
+            current.salt = salt_of(current.offer.anchors.open, current.phrases.values())
+
+    def _roll(self, n: int, roll: record.Roll, current: _Offered) -> None:
+        if not current.salt:
+            raise Flaw(n, "a die is rolled before every seat has accepted")
+        due = 1 + (current.open_rolls if roll.chain == "open" else current.hidden_rolls)
+        if roll.roll != due:
+            raise Flaw(n, f"this is roll {roll.roll} of the {roll.chain} chain, where roll {due} was due")
+        if roll.chain == "hidden":
+            current.hidden_rolls = due
+            return
+        if sha(roll.link) != current.link:
+            raise Flaw(
+                n, f"the link of roll {due} does not hash to the one before it: a link was skipped or changed"
+            )
+        if roll.sides < 1 or not roll.faces:
+            raise Flaw(n, f"roll {due} has no die")
+        honest = faces_of(current.salt, roll.link, roll.sides, len(roll.faces))
+        if list(roll.faces) != honest:
+            raise Flaw(n, f"roll {due} shows {_spaced(roll.faces)}, but its link gives {_spaced(honest)}")
+        current.open_rolls, current.link = due, roll.link
+
+    def _reveal(self, n: int, reveal: record.Reveal) -> None:
+        offered = self._offers.get(reveal.line)
+        if offered is None or offered.revealed or reveal.roll != offered.hidden_rolls:
+            raise Flaw(n, "this is not the last used link of a hidden chain")
+        if reveal.roll > CHAIN_LENGTH or hashed(reveal.link, reveal.roll) != offered.offer.anchors.hidden:
+            raise Flaw(n, "the revealed link does not lead to the hidden chain's anchor")
+        offered.revealed = True
+
+    def _ending(self) -> None:
+        if not self.lines:
+            raise Flaw(1, "the record is empty")
+        last = self.lines[-1].n
+        if not isinstance(self.lines[-1].entry, record.Head):
+            raise Flaw(last, "the record does not end in a signed head: it was cut short")
+        if self.result and (sealed := sorted(self.seals.keys() - self.opened.keys())):
+            raise Flaw(last, f"the game has ended, but the seal at line {sealed[0]} was never opened")
+        if self.result and self.unrevealed_rolls:
+            raise Flaw(last, "the game has ended, but its hidden rolls were never revealed")
+
+
+def _spaced(faces: tuple[int, ...] | list[int]) -> str:
+    return " ".join(map(str, faces[:12]))

@@ -1,0 +1,158 @@
+"""Writes a game's record: rolls from the chains, seals, and signed heads."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from secrets import token_hex
+
+from msgspec import Struct, field
+
+from pbem.proof import record
+from pbem.proof.dice import CHAIN_LENGTH, Chain, faces_of, salt_of, seal_of, sha
+from pbem.proof.signing import Signer
+
+
+class NoDice(Exception):
+    """No die can be rolled until every seat has accepted new chains."""
+
+
+class Chains(Struct, frozen=True):
+    open: Chain
+    hidden: Chain
+
+    @classmethod
+    def grow(cls, length: int = CHAIN_LENGTH, entropy: Callable[[], str] = token_hex) -> "Chains":
+        return cls(Chain.grow(entropy(), length), Chain.grow(entropy(), length))
+
+
+class Terms(Struct, frozen=True):
+    """What an offer says about the game, apart from its dice."""
+
+    game: str
+    ruleset: str
+    revision: int
+    components: str
+    options: dict[str, str | bool | int]
+    seats: tuple[str, ...]
+    position: str = ""
+
+
+class SignedHead(Struct, frozen=True):
+    n: int
+    prev: str
+    signature: str
+
+
+class LedgerState(Struct):
+    """Where a record stands. It is of a fixed size, however long the record grows."""
+
+    terms: Terms
+    n: int = 0
+    prev: str = ""
+    offer: int = 0
+    phrases: dict[str, str] = field(default_factory=dict)
+    salt: str = ""
+    open_rolls: int = 0
+    hidden_rolls: int = 0
+    last_link: str = ""
+    head: SignedHead | None = None
+    reveals: list[record.Reveal] = field(default_factory=list)  # owed for earlier hidden chains
+
+
+class Ledger:
+    """Appends lines to `lines`, and what opens each new seal to `seals`, for the caller to store."""
+
+    def __init__(
+        self,
+        state: LedgerState,
+        chains: Chains,
+        signer: Signer,
+        now: datetime,
+        entropy: Callable[[], str] = token_hex,
+    ) -> None:
+        self.state = state
+        self.chains = chains
+        self.lines: list[str] = []
+        self.seals: list[record.Open] = []
+        self._signer = signer
+        self._at = now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._entropy = entropy
+
+    def write(self, entry: record.Entry) -> int:
+        state = self.state
+        state.n += 1
+        self.lines.append(record.write_line(state.n, state.prev, self._at, entry))
+        state.prev = sha(self.lines[-1])
+        return state.n
+
+    def offer(self, chains: Chains) -> None:
+        """Offer the first chains, or new ones. Nothing is rolled until every seat has accepted them."""
+        state, terms = self.state, self.state.terms
+        if state.offer:
+            state.reveals.append(self._reveal())
+        self.chains = chains
+        anchors = record.Anchors(chains.open.link(0), chains.hidden.link(0))
+        state.offer = self.write(
+            record.Offer(
+                record.FORMAT, terms.game, terms.ruleset, terms.revision, terms.components, terms.options,
+                terms.seats, "chains", self._signer.key, anchors, "" if state.offer else terms.position,
+            )
+        )  # fmt: skip
+        state.phrases, state.salt, state.last_link = {}, "", anchors.open
+        state.open_rolls = state.hidden_rolls = 0
+
+    def accept(self, seat: str, phrase: str) -> None:
+        state = self.state
+        self.write(record.Accept(seat, phrase))
+        state.phrases[seat] = phrase
+        if len(state.phrases) == len(state.terms.seats):
+            state.salt = salt_of(self.chains.open.link(0), state.phrases.values())
+
+    def seal(self, seat: str, text: str) -> int:
+        nonce = self._entropy()
+        n = self.write(record.Seal(seat, seal_of(nonce, text)))
+        self.seals.append(record.Open(n, nonce, text))
+        return n
+
+    def order(self, order: record.Order) -> int:
+        return self.write(order)
+
+    def roll(self, why: str, sides: int, count: int) -> record.Roll:
+        state = self.state
+        if not state.salt or state.open_rolls == self.chains.open.length:
+            raise NoDice
+        state.open_rolls += 1
+        state.last_link = self.chains.open.link(state.open_rolls)
+        faces = faces_of(state.salt, state.last_link, sides, count)
+        roll = record.Roll("open", state.open_rolls, why, state.last_link, sides, tuple(faces))
+        self.write(roll)
+        return roll
+
+    def roll_hidden(self, why: str, sides: int, count: int) -> list[int]:
+        state = self.state
+        if not state.salt or state.hidden_rolls == self.chains.hidden.length:
+            raise NoDice
+        state.hidden_rolls += 1
+        self.write(record.Roll("hidden", state.hidden_rolls, why))
+        return faces_of(state.salt, self.chains.hidden.link(state.hidden_rolls), sides, count)
+
+    def close(self, earlier_seals: Iterable[record.Open] = ()) -> None:
+        """Open every seal and hidden chain, as the end of a game requires."""
+        entries: list[record.Entry] = [*earlier_seals, *self.seals, *self.state.reveals, self._reveal()]
+        for entry in entries:
+            self.write(entry)
+
+    def sign(self) -> None:
+        """End the ruling in a head, unless nothing has been written since the last."""
+        state = self.state
+        if state.head is None or state.head.n < state.n:
+            n = state.n + 1
+            state.head = SignedHead(n, state.prev, self._signer.sign_head(state.terms.game, n, state.prev))
+            self.write(record.Head(state.head.signature))
+
+    @property
+    def n(self) -> int:
+        return self.state.n
+
+    def _reveal(self) -> record.Reveal:
+        rolls = self.state.hidden_rolls
+        return record.Reveal(self.state.offer, rolls, self.chains.hidden.link(rolls))

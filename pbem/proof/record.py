@@ -1,0 +1,202 @@
+"""The record's lines, as types and as text."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pbem.errors import PbemError
+
+FORMAT = 1
+LARGEST_RECORD = 200_000_000
+MOST_DICE = 1000
+
+Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class Flaw(PbemError):
+    """What is wrong with a record, and at which line."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {reason}")
+        self.line = line
+        self.reason = reason
+
+
+class _Entry(Struct, tag_field="kind", tag=str.lower, omit_defaults=True, frozen=True):
+    pass
+
+
+class Anchors(Struct, frozen=True):
+    open: Hash
+    hidden: Hash
+
+
+class Offer(_Entry, frozen=True):
+    format: int
+    game: str
+    ruleset: str
+    revision: int
+    components: str
+    options: dict[str, str | bool | int]
+    seats: tuple[str, ...]
+    dice: Literal["chains", "beacon"]
+    key: Hash
+    anchors: Anchors
+    position: str = ""  # a game adopted from the table starts here
+
+
+class Accept(_Entry, frozen=True):
+    seat: str
+    phrase: str
+
+
+class Seal(_Entry, frozen=True):
+    seat: str
+    hash: Hash
+
+
+class Order(_Entry, frozen=True):
+    seat: str
+    text: str
+    seal: int = 0
+    by: Literal["", "default", "deadline", "director"] = ""
+
+
+class Roll(_Entry, frozen=True):
+    chain: Literal["open", "hidden"]
+    roll: Positive
+    why: str
+    link: str = ""
+    sides: int = 0
+    faces: Annotated[tuple[int, ...], Meta(max_length=MOST_DICE)] = ()
+
+
+class Takeback(_Entry, frozen=True):
+    """Play goes back to just before the order at `line`. The chains go on."""
+
+    line: Positive
+    by: str  # the seat that asked, or "director"
+
+
+class Position(_Entry, frozen=True):
+    """Play goes on from this position file, as a director has corrected it."""
+
+    text: str
+
+
+class Upgrade(_Entry, frozen=True):
+    revision: int
+    components: str
+    by: Literal["seats", "director"]
+
+
+class Restore(_Entry, frozen=True):
+    """The judge went back to a backup that ended at the line before. Later heads signed before it are void."""
+
+
+class Note(_Entry, frozen=True):
+    """An act that changes nothing on the board: a pause, an extension, a new player."""
+
+    by: str
+    text: str
+
+
+class Result(_Entry, frozen=True):
+    winner: str  # empty for a draw, or a game that ended with no result
+    reason: str
+    by: Literal["rules", "resignation", "agreement", "forfeit", "director", "withdrawal"]
+    seals: tuple[int, ...] = ()  # those that hold `resign`, or `offer draw` and `agree`
+
+
+class Open(_Entry, frozen=True):
+    line: Positive
+    nonce: Hash
+    text: str
+
+
+class Reveal(_Entry, frozen=True):
+    line: Positive
+    roll: Annotated[int, Meta(ge=0)]
+    link: Hash
+
+
+class Head(_Entry, frozen=True):
+    signature: Annotated[str, Meta(pattern=r"\A[0-9a-f]{128}\Z")]
+
+
+Entry = (
+    Offer
+    | Accept
+    | Seal
+    | Order
+    | Roll
+    | Takeback
+    | Position
+    | Upgrade
+    | Restore
+    | Note
+    | Result
+    | Open
+    | Reveal
+    | Head
+)
+_KINDS = {kind.__name__.lower(): kind for kind in get_args(Entry)}
+
+
+class Written(Struct, frozen=True):
+    """A line of a record. `entry` is None for a kind that this version does not know."""
+
+    n: int
+    prev: str
+    at: str
+    entry: Entry | None
+    text: str
+
+
+def write_line(n: int, prev: str, at: str, entry: Entry) -> str:
+    return json.dumps({"n": n, "prev": prev, "at": at, **msgspec.to_builtins(entry)})
+
+
+def read_lines(text: str) -> Iterator[Written]:
+    """Each line in turn, up to the first that is malformed: that raises Flaw."""
+    lines = text.removeprefix("\ufeff").replace("\r", "").split("\n")
+    for number, line in enumerate(filter(str.strip, lines), 1):
+        yield _read_line(number, line)
+
+
+def _read_line(number: int, line: str) -> Written:
+    if not line.isascii():
+        raise Flaw(number, "it is not ASCII")
+    try:
+        fields = _DECODER.decode(line)
+    except (ValueError, RecursionError) as error:
+        raise Flaw(number, f"it is not a record's JSON ({str(error)[:80]})") from None
+    match fields:
+        case {"n": int(n), "prev": str(prev), "at": str(at), "kind": str(kind)}:
+            try:
+                return Written(
+                    n, prev, at, msgspec.convert(fields, _KINDS[kind]) if kind in _KINDS else None, line
+                )
+            except (msgspec.ValidationError, UnicodeError) as error:
+                raise Flaw(number, f"it is not a well-formed {kind} line ({error})") from None
+    raise Flaw(number, "it lacks one of n, prev, at and kind")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
+
+
+def _no_fractions(text: str) -> None:
+    raise ValueError(f"{text} is not a whole number")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_no_repeats, parse_float=_no_fractions, parse_constant=_no_fractions
+)
