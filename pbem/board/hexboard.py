@@ -1,0 +1,64 @@
+"""A hex map, from hexes.csv and edges.csv."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, field
+
+from pbem.board.components import ComponentError, Components
+from pbem.board.grid import Grid
+
+
+class Hex(Struct, frozen=True):
+    hex: str
+    terrain: str
+    name: str = ""
+    region: str = ""
+    tags: frozenset[str] = frozenset()
+
+
+class Edge(Struct, frozen=True):
+    from_: str = field(name="from")
+    to: str
+    kind: str
+
+
+class HexBoard:
+    def __init__(self, components: Components, grid: Grid) -> None:
+        self.grid = grid
+        self.hexes = {row.hex: row for row in components.table("hexes", Hex)}
+        self.edges = components.table("edges", Edge)
+        self._neighbours = {
+            hex: tuple(sorted(other for other in grid.around(hex) if other in self.hexes))
+            for hex in self.hexes
+        }
+        self._sides: dict[tuple[str, str], frozenset[str]] = {}
+        for row, edge in enumerate(self.edges, 2):
+            if edge.to not in self._neighbours.get(edge.from_, ()):
+                raise ComponentError(f"edges.csv, row {row}: {edge.from_} and {edge.to} are not neighbours")
+            kinds = self.side(edge.from_, edge.to) | {edge.kind}
+            self._sides[edge.from_, edge.to] = self._sides[edge.to, edge.from_] = kinds
+
+    def __getitem__(self, hex: str) -> Hex:
+        return self.hexes[hex]
+
+    def neighbours(self, hex: str) -> tuple[str, ...]:
+        """Those on the board, lowest number first."""
+        return self._neighbours[hex]
+
+    def adjacent(self, a: str, b: str) -> bool:
+        return b in self._neighbours[a]
+
+    def side(self, a: str, b: str) -> frozenset[str]:
+        """The kinds of feature on the hexside between two hexes."""
+        return self._sides.get((a, b), frozenset())
+
+    def tagged(self, tag: str) -> list[str]:
+        return sorted(hex for hex, row in self.hexes.items() if tag in row.tags)
+
+    def named(self) -> Iterator[tuple[str, str]]:
+        """(name, hex) for each named hex."""
+        return ((row.name, hex) for hex, row in self.hexes.items() if row.name)
+
+    def label(self, hex: str) -> str:
+        name = self.hexes[hex].name
+        return f"{name} ({hex})" if name else hex
