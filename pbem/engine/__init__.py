@@ -1,0 +1,35 @@
+"""The referee, and what a game is written against. It knows no game."""
+
+from pbem.engine.events import Arrow, Event
+from pbem.engine.questions import Auto, Papers, Question
+from pbem.engine.referee import Outcome, Referee
+from pbem.engine.registry import load_ruleset, ruleset_names
+from pbem.engine.ruleset import Kit, Ruleset, Setup
+from pbem.engine.sandbox import Sandbox
+from pbem.engine.view import Cell, Counter, Feature, Ground, HexMap, Passage, Side, Site, Table, View
+
+__all__ = [
+    "Arrow",
+    "Auto",
+    "Cell",
+    "Counter",
+    "Event",
+    "Feature",
+    "Ground",
+    "HexMap",
+    "Kit",
+    "Outcome",
+    "Papers",
+    "Passage",
+    "Question",
+    "Referee",
+    "Ruleset",
+    "Sandbox",
+    "Setup",
+    "Side",
+    "Site",
+    "Table",
+    "View",
+    "load_ruleset",
+    "ruleset_names",
+]

@@ -1,0 +1,34 @@
+"""What the players learn, in the order in which it happened."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Arrow(Struct, frozen=True):
+    kind: Literal["move", "attack"]
+    seat: str
+    path: tuple[str, ...]
+
+
+class Dice(Struct, frozen=True):
+    roll: int
+    sides: int
+    faces: tuple[int, ...]
+    drawn: str = ""  # the item, for a draw from a cup
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """`order` and `answer` are orders as played, the second to an interruption; `plan` is about a seat's own orders."""
+
+    text: str  # for a roll, its purpose
+    kind: Literal["note", "heading", "order", "answer", "roll", "plan"] = "note"
+    only: tuple[str, ...] = ()  # the seats that may see it; empty for everyone
+    places: tuple[str, ...] = ()  # worth a close-up
+    arrows: tuple[Arrow, ...] = ()
+    seat: str = ""  # whose order
+    line: int = 0  # the order's line in the record
+    dice: Dice | None = None
+
+    def is_for(self, seat: str | None) -> bool:
+        return not self.only or seat in self.only

@@ -1,0 +1,165 @@
+"""Answers the rules' questions from the seats' plans and standing orders, and rolls real dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from pbem.engine.desk import Desk, Planned
+from pbem.engine.events import Dice, Event
+from pbem.engine.papers import SeatPapers
+from pbem.engine.plans import SeatPlans
+from pbem.engine.questions import Question, Waiting
+from pbem.engine.run import Run
+from pbem.orders import Illegal, Order
+from pbem.proof import NoDice, record
+
+
+class Scribe(Protocol):
+    """Keeps the record: a Ledger, or scratch paper."""
+
+    @property
+    def n(self) -> int: ...
+    def seal(self, seat: str, text: str) -> int: ...
+    def order(self, order: record.Order) -> int: ...
+    def roll(self, why: str, sides: int, count: int) -> record.Roll: ...
+
+
+@dataclass(frozen=True)
+class Found:
+    """An answer that is ready, and where it came from."""
+
+    order: Order
+    seal: int = 0
+    line: Planned | None = None
+    by: Literal["default", "deadline", "director"] = "default"
+
+
+class Live:
+    def __init__(self, run: Run[Any], desks: Mapping[str, Desk], scribe: Scribe) -> None:
+        self.run = run
+        self.desks = desks
+        self.scribe = scribe
+        self.plans = SeatPlans(run, desks, self.tell)
+        self.events: list[Event] = []
+        self.last_roll = 0  # its line in the record
+        self.forced: dict[str, Found] = {}  # answers given for a seat, not by it
+        # What became of plan lines, by (seal, number).
+        self.played: set[tuple[int, int]] = set()
+        self.skipped: set[tuple[int, int]] = set()
+        self.illegal: dict[tuple[int, int], Illegal] = {}
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def roll(self, why: str, sides: int, count: int) -> Dice:
+        try:
+            roll = self.scribe.roll(why, sides, count)
+        except NoDice:
+            raise Waiting from None
+        self.last_roll = self.scribe.n
+        return Dice(roll.roll, sides, roll.faces)
+
+    def answer(self, questions: Sequence[Question[Any]]) -> list[Order]:
+        # A sealed answer stays in its plan until all are in, so its seat may still change it.
+        found = [self.find(question) for question in questions]
+        if open_ := [question for question, ready in zip(questions, found, strict=True) if ready is None]:
+            raise Waiting(open_)
+        return [
+            self._play(question, ready) for question, ready in zip(questions, found, strict=True) if ready
+        ]
+
+    def find(self, question: Question[Any]) -> Found | None:
+        seat = question.seat
+        if seat in self.forced:
+            return self.forced[seat]
+        papers = SeatPapers(self.run, seat, self.desks[seat], question)
+        ready = self._from_plan(question, papers) or self._from_standing(question, papers)
+        if ready or not (line := self._next(seat)):
+            return ready
+        if isinstance(self.run.ruleset.language.parse(line.text).order, question.later):
+            return Found(question.default())
+        if not question.interruption:
+            self.stop_at(question, line, Illegal("", f"That order is not due now. {question.prompt}"))
+        return None
+
+    def stop_at(self, question: Question[Any], line: Planned, error: Illegal) -> None:
+        """Pause the plan at a line that cannot be played."""
+        error.instead = working_line(
+            question, self.run.ruleset.language.parse(line.text).order, error, self.run
+        )
+        self.illegal[line.seal, line.number] = error
+        self.plans.pause(question.seat, f'"{line.text}" cannot be played. {error}')
+
+    def _next(self, seat: str) -> Planned | None:
+        return next((line for line in self.desks[seat].plan if not line.asleep), None)
+
+    def _from_plan(self, question: Question[Any], papers: SeatPapers) -> Found | None:
+        while planned := self._next(question.seat):
+            line = self.run.ruleset.language.parse(planned.text)
+            if not isinstance(line.order, question.takes):
+                return None
+            if not papers.holds(line):
+                papers.desk.plan.remove(planned)
+                self.skipped.add((planned.seal, planned.number))
+                self.plans.note(
+                    question.seat, f'Your line "{planned.text}" is skipped: its condition is false.'
+                )
+                continue
+            try:
+                other = papers.check(line.order)
+            except Illegal as error:
+                self.stop_at(question, planned, error)
+                return None
+            if other is None:
+                return Found(line.order, planned.seal, planned)
+            self.plans.note(
+                question.seat, f'Your "{other.by}" plays "{other.order}" in place of "{planned.text}".'
+            )
+            return Found(other.order, papers.seal_of(other.by))
+        return None
+
+    def _from_standing(self, question: Question[Any], papers: SeatPapers) -> Found | None:
+        auto = question.auto(papers) if question.auto else None
+        if auto is None:
+            return None
+        try:
+            question.check(auto.order.bare())
+        except Illegal as error:
+            self.plans.note(
+                question.seat, f'Your orders would answer "{auto.order}", so you are asked. {error}'
+            )
+            return None
+        return Found(auto.order, papers.seal_of(auto.by))
+
+    def _play(self, question: Question[Any], found: Found) -> Order:
+        seat, desk, order = question.seat, self.desks[question.seat], found.order.bare()
+        self.forced.pop(seat, None)
+        n = self.scribe.order(record.Order(seat, str(order), found.seal, "" if found.seal else found.by))
+        self.tell(Event(str(order), "answer" if question.interruption else "order", seat=seat, line=n))
+        if planned := found.line:
+            self.played.add((planned.seal, planned.number))
+            planned.tries += 1
+            if question.interruption or planned.tries >= self.run.ruleset.language.parse(planned.text).repeat:
+                desk.plan.remove(planned)
+            if not question.interruption or order != found.order:
+                desk.action = planned
+        elif not found.seal and found.by == "default" and question.change:
+            self.plans.note(
+                seat, f'Your default answered "{order}". A line such as "{question.change}" changes it.'
+            )
+        return order
+
+
+def working_line(question: Question[Any], refused: Order | None, error: Illegal | None, run: Run[Any]) -> str:
+    """A line that the question would take: the rule's own offer if that is legal, or the nearest example."""
+    if error and error.instead:
+        offered = run.ruleset.language.parse(error.instead).order
+        try:
+            if isinstance(offered, question.takes):
+                question.check(offered.bare())
+        except Illegal:
+            pass
+        else:
+            return error.instead
+    examples = question.examples()
+    return str(next((order for order in examples if type(order) is type(refused)), examples[0]))

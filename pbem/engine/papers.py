@@ -1,0 +1,86 @@
+"""Reads a seat's desk against the game as that seat sees it: conditions, and the narrowest standing order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pbem.engine.desk import Desk
+from pbem.engine.questions import Auto, Question, Topic
+from pbem.engine.run import Run
+from pbem.orders import Illegal, Line, Order
+
+
+@dataclass
+class SeatPapers:
+    run: Run[Any]
+    seat: str
+    desk: Desk
+    question: Question[Any] | None = None
+
+    @property
+    def action(self) -> Order | None:
+        return self.run.ruleset.language.parse(self.desk.action.text).order if self.desk.action else None
+
+    def standing(self, topic: type[Topic], at: Sequence[str] = (), unit: str | None = None) -> Topic | None:
+        places = [*at, None]
+        fitting: list[tuple[tuple[bool, int, bool, int], Topic]] = []
+        for age, kept in enumerate(reversed(self.desk.standing)):
+            line = self.run.ruleset.language.parse(kept.text)
+            if isinstance(line.order, topic):
+                place, for_unit = line.order.scope
+                if place in places and for_unit in (None, unit) and self.holds(line):
+                    fitting.append(((not for_unit, places.index(place), not line.condition, age), line.order))
+        return min(fitting, key=lambda pair: pair[0])[1] if fitting else None
+
+    def seal_of(self, order: Order | None) -> int:
+        """The seal of the action or standing order that gave an answer; 0 for a default."""
+        if self.desk.action and order == self.action:
+            return self.desk.action.seal
+        parse = self.run.ruleset.language.parse
+        return next(
+            (kept.seal for kept in reversed(self.desk.standing) if parse(kept.text).order == order), 0
+        )
+
+    def holds(self, line: Line) -> bool:
+        if line.condition is None:
+            return True
+        return line.condition.true(
+            _Facts(self, self.run.ruleset.visible(self.run.game, self.seat), line.order)
+        )
+
+    def check(self, order: Order) -> Auto[Any] | None:
+        """Raise Illegal unless the plan may answer the question so. Returns the order that overrules it, if any."""
+        question = self.question
+        assert question is not None
+        question.check(order.bare())
+        return question.vet(order, self) if question.vet else None
+
+
+@dataclass
+class _Facts:
+    papers: SeatPapers
+    seen: Any
+    order: Order
+
+    def legal(self) -> bool:
+        question = self.papers.question
+        if question is None or not isinstance(self.order, question.takes):
+            return True
+        try:
+            self.papers.check(self.order)
+        except Illegal:
+            return False
+        return True
+
+    def holds(self, whose: str, subject: str) -> bool:
+        holder = self.papers.run.ruleset.holder(self.seen, subject)
+        return holder is not None and (holder == self.papers.seat) == (whose == "mine")
+
+    def place_of(self, unit: str) -> str | None:
+        return self.papers.run.ruleset.place_of(self.seen, unit)
+
+    def measure(self, name: str) -> int | None:
+        papers = self.papers
+        if papers.question and name in papers.question.measures:
+            return papers.question.measures[name]
+        return papers.run.ruleset.measure(self.seen, papers.seat, name, self.order)

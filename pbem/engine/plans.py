@@ -1,0 +1,72 @@
+"""How the course of play changes the seats' plans."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pbem.engine.desk import Desk
+from pbem.engine.events import Event
+from pbem.engine.papers import SeatPapers
+from pbem.engine.questions import Papers
+from pbem.engine.run import Run
+from pbem.orders import Standing
+
+
+@dataclass
+class SeatPlans:
+    run: Run[Any]
+    desks: Mapping[str, Desk]
+    tell: Callable[[Event], None]
+
+    def note(self, seat: str, text: str) -> None:
+        self.tell(Event(text, "plan", only=(seat,)))
+
+    def pause(self, seat: str, reason: str) -> None:
+        if self.desks[seat].plan:
+            self.desks[seat].pause(self.run.ruleset.language, f"Your plan is paused: {reason.rstrip('.')}.")
+            self.note(seat, self.desks[seat].draft_reason)
+
+    def succeeded(self, seat: str) -> None:
+        desk = self.desks[seat]
+        if action := desk.action:
+            desk.plan = [
+                line for line in desk.plan if (line.seal, line.number) != (action.seal, action.number)
+            ]
+
+    def lost(self, seat: str, subjects: Sequence[str]) -> None:
+        desk, parse = self.desks[seat], self.run.ruleset.language.parse
+        woken = [line for line in desk.plan if line.asleep and parse(line.text).on_lost in subjects]
+        for line in woken:
+            line.asleep = False
+            self.note(seat, f'Your line "{line.text}" has woken, and goes to the front of your plan.')
+        desk.plan = [*woken, *(line for line in desk.plan if line not in woken)]
+
+    def wake(self, seat: str, reason: str, wanted: Callable[[Papers], bool]) -> None:
+        if wanted(SeatPapers(self.run, seat, self.desks[seat])):
+            self.pause(seat, reason)
+
+    def lapse(self, topic: type[Standing]) -> None:
+        verb_of = self.run.ruleset.language.verb_of
+        for desk in self.desks.values():
+            desk.standing = [kept for kept in desk.standing if verb_of(kept.text) is not topic]
+
+    def end_own_turn(self, seat: str) -> None:
+        desk = self.desks[seat]
+        desk.turn_over = True
+        self.succeeded(seat)
+        for line in desk.plan:
+            line.lapses = not desk.action or (line.seal, line.number) < (desk.action.seal, desk.action.number)
+
+    def end_game_turn(self) -> None:
+        for seat, desk in self.desks.items():
+            lapsed = [line for line in desk.plan if line.lapses or not desk.turn_over]
+            if lapsed:
+                self.note(
+                    seat, f"With the turn's end these lines lapse: {'; '.join(line.text for line in lapsed)}."
+                )
+            desk.plan = [line for line in desk.plan if line not in lapsed]
+            desk.turn_over = False
+
+    def end_step(self) -> None:
+        for desk in self.desks.values():
+            desk.action = None

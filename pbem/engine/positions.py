@@ -1,0 +1,132 @@
+"""Position files: one fact a line, in the order grammar. `#` starts a comment."""
+
+import codecs
+import json
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from pbem.engine.referee import Outcome, Tape
+from pbem.engine.ruleset import Game, Ruleset, Setup
+from pbem.engine.run import Checkpoint
+from pbem.errors import PbemError
+from pbem.orders import Language, Order, OrderError, Text, Word
+
+LARGEST_POSITION = 1_000_000
+
+
+class PositionError(PbemError):
+    """A position file that cannot be used. The message names the line and the cause."""
+
+
+class _Ruleset(Order, verb="ruleset"):
+    name: Word
+
+
+class _Scenario(Order, verb="scenario"):
+    name: Word
+
+
+class _Options(Order, verb="options"):
+    names: tuple[Word, ...]
+
+
+class _Step(Order, verb="step"):
+    """The answers and dice of an action that is under way."""
+
+    tape: Text
+
+
+class _Result(Order, verb="result"):
+    winner: Word
+    reason: Text
+
+
+@cache
+def _language(ruleset: Ruleset[Any]) -> Language:
+    return Language([_Ruleset, _Scenario, _Options, _Step, _Result, *ruleset.position_verbs], ruleset.names)
+
+
+def decode_typed(data: bytes) -> str:
+    """A text file as editors save it: UTF-8, UTF-16 with a byte-order mark, or Windows' own encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("windows-1252", "replace")
+
+
+def typed_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that holds more than a comment, with its number, and without what word processors add."""
+    for number, line in enumerate(text.splitlines(), 1):
+        plain = "".join(c for c in unicodedata.normalize("NFKC", line) if unicodedata.category(c) != "Cf")
+        if line := " ".join(plain.partition("#")[0].replace("\x1a", "").split()):
+            yield number, line
+
+
+def write_position(ruleset: Ruleset[Game], setup: Setup, checkpoint: Checkpoint) -> str:
+    lines: list[Order] = [_Ruleset(ruleset.name)]
+    if setup.scenario:
+        lines.append(_Scenario(setup.scenario))
+    if setup.options:
+        lines.append(_Options(setup.options))
+    lines += ruleset.position(ruleset.decode(checkpoint.game))
+    if checkpoint.tape:
+        lines.append(_Step(json.dumps(checkpoint.tape)))
+    if checkpoint.outcome:
+        lines.append(_Result(checkpoint.outcome.winner or "draw", checkpoint.outcome.reason))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def read_position(ruleset: Ruleset[Game], text: str, setup: Setup | None = None) -> tuple[Setup, Checkpoint]:
+    """The position's set-up (that of its own lines, or else `setup`) and its checkpoint."""
+    if len(text) > LARGEST_POSITION:
+        raise PositionError(f"a position may hold at most {LARGEST_POSITION:,} characters")
+    setup = setup or ruleset.setup()
+    game: Game | None = None
+    checkpoint = Checkpoint(b"")
+    for number, typed in typed_lines(text):
+        try:
+            match line := _language(ruleset).parse(typed).order:
+                case _Ruleset():
+                    if line.name != ruleset.name:
+                        raise OrderError(f"This is a position of {line.name}, not of {ruleset.name}.")
+                case _Scenario() | _Options() if game is not None:
+                    raise OrderError("The scenario and the options come before the position's other lines.")
+                case _Scenario():
+                    setup = ruleset.setup(line.name, setup.options)
+                case _Options():
+                    setup = ruleset.setup(setup.scenario, line.names)
+                case _Step():
+                    checkpoint.tape, checkpoint.waiting = msgspec.json.decode(line.tape, type=Tape), True
+                case _Result():
+                    checkpoint.outcome = Outcome(
+                        "" if line.winner == "draw" else ruleset.seat(line.winner), line.reason
+                    )
+                case _:
+                    game = ruleset.blank(setup) if game is None else game
+                    ruleset.amend(game, line)
+        except (OrderError, msgspec.DecodeError) as error:
+            raise PositionError(f'line {number} of the position, "{typed[:60]}": {error}') from None
+    if game is None:
+        raise PositionError("the position is empty")
+    try:
+        if checkpoint.outcome is None:
+            ruleset.check(game)
+    except OrderError as error:
+        raise PositionError(f"the position cannot arise in play: {error}") from None
+    checkpoint.game = ruleset.encode(game)
+    return setup, checkpoint
+
+
+def opening(ruleset: Ruleset[Game], setup: Setup, position: str = "") -> Checkpoint:
+    """Where a game starts: before its set-up, or at an adopted position."""
+    return (
+        read_position(ruleset, position, setup)[1]
+        if position
+        else Checkpoint(ruleset.encode(ruleset.start(setup)))
+    )

@@ -1,0 +1,49 @@
+"""Plays a mail on a copy of the game, up to the first new die or another seat's question."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pbem.engine.desk import Desk
+from pbem.engine.events import Dice
+from pbem.engine.live import Live
+from pbem.engine.questions import Question, Waiting
+from pbem.engine.run import Run
+from pbem.engine.scratch import Scratch
+from pbem.orders import Illegal, Order
+
+
+class Preview(Live):
+    """It is given no other seat's desk and no chain, so nothing that it finds can depend on them."""
+
+    def __init__(self, run: Run[Any], seat: str, desk: Desk) -> None:
+        desks: Mapping[str, Desk] = {
+            other: desk if other == seat else Desk([]) for other in run.ruleset.seats
+        }
+        super().__init__(run, desks, Scratch())
+        self.seat = seat
+        self.reach = "the end of the game"  # completes "checked as far as ..."
+
+    def roll(self, why: str, sides: int, count: int) -> Dice:
+        self.reach = f"the first die ({why})"
+        raise Waiting
+
+    def answer(self, questions: Sequence[Question[Any]]) -> list[Order]:
+        others = [question for question in questions if question.seat != self.seat]
+        if not others:
+            self.reach = "your next decision"
+            return super().answer(questions)
+        self.reach = f"the {self.run.ruleset.sides[others[0].seat].name} side's next decision"
+        for question in questions:
+            if question.seat == self.seat:
+                if (found := self.find(question)) is None:
+                    raise Waiting([question])
+                if found.line:
+                    self.played.add((found.line.seal, found.line.number))
+        raise Waiting
+
+    def refuse_unanswered(self, seal: int) -> None:
+        """New lines that leave the seat's open question unanswered would only wait, unnoticed, behind it."""
+        waiting = next((line for line in self.desks[self.seat].plan if not line.asleep), None)
+        for question in self.run.questions:
+            if waiting and waiting.seal == seal and not self.played:
+                self.stop_at(question, waiting, Illegal("", f"Answer this first: {question.prompt}"))

@@ -1,0 +1,62 @@
+"""What the rules ask of a seat."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from pbem.orders import Order, Standing
+
+Answer = TypeVar("Answer", bound=Order)
+Topic = TypeVar("Topic", bound=Standing)
+
+
+class Papers(Protocol):
+    """A seat's secret orders, as a question may consult them. The rules themselves never see these."""
+
+    @property
+    def action(self) -> Order | None:
+        """The seat's action in this step, with its answers written ahead."""
+
+    def standing(self, topic: type[Topic], at: Sequence[str] = (), unit: str | None = None) -> Topic | None:
+        """The narrowest standing order whose condition holds. `at` lists the places that fit, narrowest first."""
+
+
+@dataclass(frozen=True)
+class Auto(Generic[Answer]):
+    """An answer that the seat need not be asked for. `by` is the action or standing order that gave it."""
+
+    order: Answer
+    by: Order | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Generic[Answer]):
+    seat: str
+    topic: str  # one or two words: "action", "air"
+    prompt: str  # the question, with every figure that the answer depends on
+    takes: tuple[type[Answer], ...]
+    # Raises Illegal. It is pure, and is given the order without its answers written ahead.
+    check: Callable[[Answer], None]
+    default: Callable[[], Answer]  # what is played when time runs out
+    draw: Callable[[Random], Answer]  # any legal order
+    examples: Callable[[], Sequence[Answer]]  # legal orders to copy, the likeliest first
+
+    # An interruption comes in the middle of an action. The rules tell what came of its answer.
+    interruption: bool = False
+    # The answer from the seat's action or standing orders; None waits for the player.
+    auto: Callable[[Papers], Auto[Answer] | None] | None = None
+    change: str = ""  # a line that changes the default, shown to a seat whose default was used
+    # Sees a plan's line whole before it is played. It may raise Illegal, or put another order in its place.
+    vet: Callable[[Answer, Papers], Auto[Answer] | None] | None = None
+    # For an optional question, the verbs of the rest of the player turn: such a line gets it its default.
+    later: tuple[type[Order], ...] = ()
+    place: str | None = None  # what it is about, for a close-up and for the bot
+    measures: Mapping[str, int] = field(default_factory=dict)  # for conditions, and for the bot
+
+
+class Waiting(Exception):
+    """The step cannot go on until these questions are answered; with none, until dice can be rolled."""
+
+    def __init__(self, questions: Sequence[Question[Any]] = ()) -> None:
+        self.questions = tuple(questions)

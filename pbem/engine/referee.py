@@ -1,0 +1,145 @@
+"""The rules' only door to the outside: orders and dice come in through it, and events go out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, Protocol, TypeVar, cast
+
+from msgspec import Struct
+
+from pbem.engine.events import Arrow, Dice, Event
+from pbem.engine.questions import Answer, Papers, Question
+from pbem.orders import Language, Order, Standing
+
+Tape = list[list[str | int]]  # the answers and faces of the current step, in the order of asking
+_Item = TypeVar("_Item", bound=str)
+
+
+class Outcome(Struct, frozen=True):
+    winner: str  # empty for a draw
+    reason: str
+
+
+class GameOver(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+class Plans(Protocol):
+    """What the course of play does to the seats' plans and standing orders."""
+
+    def succeeded(self, seat: str) -> None: ...
+    def lost(self, seat: str, subjects: Sequence[str]) -> None: ...
+    def wake(self, seat: str, reason: str, wanted: Callable[[Papers], bool]) -> None: ...
+    def lapse(self, topic: type[Standing]) -> None: ...
+    def end_own_turn(self, seat: str) -> None: ...
+    def end_game_turn(self) -> None: ...
+    def end_step(self) -> None: ...
+
+
+class World(Protocol):
+    """Where new answers and dice come from: the players, a preview or a record. It may raise Waiting."""
+
+    @property
+    def plans(self) -> Plans: ...
+    def answer(self, questions: Sequence[Question[Any]]) -> list[Order]: ...
+    def roll(self, why: str, sides: int, count: int) -> Dice: ...
+    def tell(self, event: Event) -> None: ...
+
+
+class Referee:
+    """Runs one step. A step that had to wait is run again from its start, silently, until its tape runs out."""
+
+    def __init__(self, world: World, language: Language, tape: Tape, resumed: bool) -> None:
+        self._world = world
+        self._language = language
+        self._tape = tape
+        self._at = 0
+        self._live = not resumed
+
+    def ask(self, question: Question[Answer]) -> Answer:
+        return self.ask_sealed([question])[0]
+
+    def ask_sealed(self, questions: Sequence[Question[Answer]]) -> list[Answer]:
+        """Ask several seats at once. No answer is known to anyone until all are in."""
+        if (taped := self._taped()) is not None:
+            return [cast("Answer", self._language.parse(str(text)).order) for text in taped]
+        answers = self._world.answer(questions)
+        self._keep(map(str, answers))
+        return cast("list[Answer]", answers)
+
+    def roll(self, *, why: str, sides: int = 6) -> int:
+        """One die. `why` goes into the record and is compared by audits: keep it short, and never reword it."""
+        return self.roll_dice(1, why=why, sides=sides)[0]
+
+    def roll_dice(self, count: int, *, why: str, sides: int = 6) -> list[int]:
+        return self._roll(why, sides, count, ())
+
+    def draw(self, cup: Iterable[_Item], *, why: str) -> _Item:
+        """One item from a cup whose contents every seat knows."""
+        items = sorted(cup)
+        return items[self._roll(why, len(items), 1, items)[0] - 1]
+
+    def tell(
+        self, text: str, *, places: Sequence[str] = (), arrows: Sequence[Arrow] = (), only: Sequence[str] = ()
+    ) -> None:
+        """Say what happened, to everyone or `only` to some seats. `places` get a close-up."""
+        if self._live:
+            self._world.tell(Event(text, "note", tuple(only), tuple(places), tuple(arrows)))
+
+    def heading(self, text: str) -> None:
+        if self._live:
+            self._world.tell(Event(text, "heading"))
+
+    def end(self, winner: str | None, reason: str) -> NoReturn:
+        """Stop the game at once. `reason` goes into the record, and completes "X wins: ..." or "A draw: ..."."""
+        raise GameOver(Outcome(winner or "", reason))
+
+    def succeeded(self, seat: str) -> None:
+        """The seat's action did what it was for, which ends its `repeat`."""
+        if self._live:
+            self._world.plans.succeeded(seat)
+
+    def lost(self, seat: str, subjects: Sequence[str]) -> None:
+        """The seat has lost these places and units, which wakes its `on lost` lines."""
+        if self._live:
+            self._world.plans.lost(seat, subjects)
+
+    def wake(self, seat: str, reason: str, wanted: Callable[[Papers], bool]) -> None:
+        """Pause the seat's plan, if its standing orders want that. `reason` completes "paused because ..."."""
+        if self._live:
+            self._world.plans.wake(seat, reason, wanted)
+
+    def lapse(self, topic: type[Standing]) -> None:
+        """Remove every seat's standing orders of a kind that holds for one occasion."""
+        if self._live:
+            self._world.plans.lapse(topic)
+
+    def end_own_turn(self, seat: str) -> None:
+        """The seat's action ends its part in this game turn. Lines written after it are for the next."""
+        if self._live:
+            self._world.plans.end_own_turn(seat)
+
+    def end_game_turn(self) -> None:
+        """Plans lapse, apart from lines that are for the next turn."""
+        if self._live:
+            self._world.plans.end_game_turn()
+
+    def _roll(self, why: str, sides: int, count: int, items: Sequence[str]) -> list[int]:
+        if (taped := self._taped()) is not None:
+            return [int(face) for face in taped]
+        dice = self._world.roll(why, sides, count)
+        self._keep(dice.faces)
+        if items:
+            dice = Dice(dice.roll, sides, dice.faces, items[dice.faces[0] - 1])
+        self._world.tell(Event(why, "roll", dice=dice))
+        return list(dice.faces)
+
+    def _taped(self) -> list[str | int] | None:
+        if self._at == len(self._tape):
+            self._live = True
+            return None
+        self._at += 1
+        return self._tape[self._at - 1]
+
+    def _keep(self, inputs: Iterable[str | int]) -> None:
+        self._tape.append(list(inputs))
+        self._at += 1

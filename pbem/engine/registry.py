@@ -1,0 +1,48 @@
+"""Finds rulesets through the entry point group `pbem.games`."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from pbem.engine.ruleset import Ruleset
+from pbem.errors import PbemError
+from pbem.orders import Unknown
+from pbem.proof import Terms, record
+
+
+class Unavailable(PbemError):
+    """The ruleset, revision or components that a game is pinned to are not installed."""
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="pbem.games")}
+
+
+def ruleset_names() -> list[str]:
+    return sorted(_installed())
+
+
+def load_ruleset(name: str, revision: int | None = None) -> Ruleset[Any]:
+    """The ruleset at its latest revision, or an earlier one."""
+    name = name.lower()
+    if name not in _installed():
+        raise Unknown(f"a ruleset of this judge ({', '.join(ruleset_names())})", name, _installed())
+    kind: type[Ruleset[Any]] = _installed()[name].load()
+    if revision is not None and not 1 <= revision <= kind.latest_revision:
+        raise Unavailable(f"this version of pbem has no revision {revision} of {name}")
+    return _instance(kind, revision or kind.latest_revision)
+
+
+def pinned_ruleset(terms: Terms | record.Offer) -> Ruleset[Any]:
+    if terms.ruleset not in _installed():
+        raise Unavailable(f"the ruleset {terms.ruleset!r} is not installed")
+    ruleset = load_ruleset(terms.ruleset, terms.revision)
+    if ruleset.components.digest != terms.components:
+        raise Unavailable(f"the game uses other components of {terms.ruleset} than those installed")
+    return ruleset
+
+
+@cache
+def _instance(kind: type[Ruleset[Any]], revision: int) -> Ruleset[Any]:
+    return kind(revision)

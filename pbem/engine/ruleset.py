@@ -1,0 +1,187 @@
+"""What a game gives the engine."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from pbem.board import Components
+from pbem.engine.questions import Question
+from pbem.engine.referee import Referee
+from pbem.engine.verbs import PLAN_VERBS
+from pbem.engine.view import Passage, Side, View
+from pbem.orders import Illegal, Language, Line, Names, Order, Standing, Unknown
+
+Game = TypeVar("Game", bound=msgspec.Struct)
+
+
+class Kit:
+    """A game's components, read and indexed. A game's state may hold its kit as a field: checkpoints leave it out."""
+
+
+class Setup(msgspec.Struct, frozen=True):
+    scenario: str = ""
+    options: tuple[str, ...] = ()
+
+    def as_terms(self) -> dict[str, str | bool | int]:
+        return {**({"scenario": self.scenario} if self.scenario else {}), **dict.fromkeys(self.options, True)}
+
+    @classmethod
+    def from_terms(cls, terms: Mapping[str, str | bool | int]) -> "Setup":
+        return cls(
+            str(terms.get("scenario", "")), tuple(sorted(name for name in terms if name != "scenario"))
+        )
+
+
+class Ruleset(ABC, Generic[Game]):
+    """One rulebook, at one revision, with one set of components. It keeps no state of any game."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    latest_revision: ClassVar[int] = 1
+    sides: ClassVar[Mapping[str, Side]]  # by seat
+    verbs: ClassVar[Sequence[type[Order]]]
+    position_verbs: ClassVar[Sequence[type[Order]]]
+    scenarios: ClassVar[Sequence[str]] = ()  # the first is the default
+    options: ClassVar[Sequence[str]] = ()
+
+    state: type[Game]
+    kit: Kit
+    names: Names
+
+    def __init__(self, revision: int) -> None:
+        self.revision = revision
+        self.components = Components.load(self.folder() / "components")
+
+    @classmethod
+    def folder(cls) -> Path:
+        """Where `components/` and `rules.md` lie."""
+        return Path(inspect.getfile(cls)).parent
+
+    # Play
+
+    @abstractmethod
+    def start(self, setup: Setup) -> Game:
+        """The game before anything is dealt, rolled or asked."""
+
+    @abstractmethod
+    def step(self, game: Game, ref: Referee) -> None:
+        """Play one small step: one action, one move, one battle. It must be deterministic."""
+
+    def defaults(self, seat: str) -> Sequence[str]:
+        """The standing orders with which the seat starts."""
+        return ()
+
+    def check_standing(self, game: Game, seat: str, order: Standing) -> None:
+        """Raise Illegal for a standing order that this seat can never use."""
+
+    def caution(self, game: Game, seat: str, order: Order) -> None:
+        """Raise Illegal for a planned order that looks wrong already. The player is warned, and the line stays."""
+
+    # What a seat sees. Every method below `visible` is given only its result.
+
+    def visible(self, game: Game, seat: str | None) -> Game:
+        """The game without what this seat cannot see; None is an observer."""
+        return game
+
+    @abstractmethod
+    def view(self, game: Game, seat: str | None) -> View: ...
+
+    @abstractmethod
+    def holder(self, game: Game, subject: str) -> str | None:
+        """The seat that holds a place or unit, for `if mine` and `if enemy`."""
+
+    @abstractmethod
+    def place_of(self, game: Game, unit: str) -> str | None: ...
+
+    def measure(self, game: Game, seat: str, name: str, order: Order) -> int | None:
+        """The figure that a condition on `order` compares; None makes the test false."""
+        return None
+
+    def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
+        """The answer to `odds WORDS`."""
+        raise Illegal("", f"{self.title} has no odds to work out")
+
+    def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:
+        raise Illegal("", f"{self.title} has no moves to work out")
+
+    def about(self, game: Game, seat: str, subject: str) -> Sequence[Passage]:
+        """The answer to `unit ID`, for a unit or a place."""
+        raise Illegal("", f"{self.title} has nothing to tell about {subject}")
+
+    def on_joining(self, seat: str) -> Sequence[Passage]:
+        """What the invitation tells this seat about orders to send with `accept`."""
+        return ()
+
+    @abstractmethod
+    def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
+        """A mail that answers the question, with a plan of up to `ahead` lines."""
+
+    # Positions
+
+    @abstractmethod
+    def blank(self, setup: Setup) -> Game:
+        """An empty board with play under way, for a position's lines to fill."""
+
+    @abstractmethod
+    def amend(self, game: Game, line: Order) -> None:
+        """Apply one line of a position file."""
+
+    @abstractmethod
+    def position(self, game: Game) -> Sequence[Order]:
+        """The lines that turn a blank game into this one."""
+
+    @abstractmethod
+    def check(self, game: Game) -> None:
+        """Raise Illegal unless play could leave the game like this between two steps."""
+
+    # The same for every game
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.sides)
+
+    @cached_property
+    def language(self) -> Language:
+        return Language([*self.verbs, *PLAN_VERBS], self.names)
+
+    def seat(self, word: str) -> str:
+        if word.lower() not in self.sides:
+            raise Unknown(f"a seat of {self.title} ({', '.join(self.sides)})", word.lower(), self.sides)
+        return word.lower()
+
+    def setup(self, scenario: str = "", options: Sequence[str] = ()) -> Setup:
+        for kind, word, known in [
+            *([("a scenario", scenario, self.scenarios)] if scenario else []),
+            *(("an option", option, self.options) for option in options),
+        ]:
+            if word.lower() not in known:
+                raise Unknown(
+                    f"{kind} of {self.title} ({', '.join(known) or 'it has none'})", word.lower(), known
+                )
+        chosen = scenario.lower() or next(iter(self.scenarios), "")
+        return Setup(chosen, tuple(sorted({option.lower() for option in options})))
+
+    def encode(self, game: Game) -> bytes:
+        return _ENCODER.encode(game)
+
+    def decode(self, checkpoint: bytes) -> Game:
+        return self._decoder.decode(checkpoint)
+
+    @cached_property
+    def _decoder(self) -> msgspec.json.Decoder[Game]:
+        return msgspec.json.Decoder(self.state, dec_hook=lambda _type, _value: self.kit)
+
+
+def _without_kit(value: object) -> str:
+    if not isinstance(value, Kit):
+        raise TypeError(f"a game's state cannot hold {type(value).__name__}")
+    return "kit"
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_without_kit)

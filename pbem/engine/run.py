@@ -1,0 +1,47 @@
+"""A game in play: its state, and the checkpoint from which its current step can be run again."""
+
+from typing import Any, Generic
+
+from msgspec import Struct, field
+
+from pbem.engine.questions import Question, Waiting
+from pbem.engine.referee import GameOver, Outcome, Referee, Tape, World
+from pbem.engine.ruleset import Game, Ruleset
+
+
+class Checkpoint(Struct):
+    game: bytes  # at the start of the current step
+    tape: Tape = field(default_factory=list)
+    waiting: bool = False  # the step has begun
+    outcome: Outcome | None = None
+
+    def copy(self) -> "Checkpoint":
+        return Checkpoint(self.game, list(self.tape), self.waiting, self.outcome)
+
+
+class Run(Generic[Game]):
+    def __init__(self, ruleset: Ruleset[Game], checkpoint: Checkpoint) -> None:
+        self.ruleset = ruleset
+        self.checkpoint = checkpoint
+        self.game = ruleset.decode(checkpoint.game)
+        self.questions: tuple[Question[Any], ...] = ()
+
+    def advance(self, world: World, *, check: bool = False) -> None:
+        """Play until the game must wait or is over. With `check`, test the invariants after each step."""
+        ruleset, checkpoint = self.ruleset, self.checkpoint
+        self.questions = ()
+        if checkpoint.waiting:
+            self.game = ruleset.decode(checkpoint.game)
+        while checkpoint.outcome is None:
+            try:
+                ruleset.step(self.game, Referee(world, ruleset.language, checkpoint.tape, checkpoint.waiting))
+            except Waiting as waiting:
+                checkpoint.waiting, self.questions = True, waiting.questions
+                return
+            except GameOver as over:
+                checkpoint.outcome = over.outcome
+            else:
+                if check:
+                    ruleset.check(self.game)
+            checkpoint.game, checkpoint.tape, checkpoint.waiting = ruleset.encode(self.game), [], False
+            world.plans.end_step()

@@ -1,0 +1,273 @@
+"""A game with its seats' desks: takes a mail's lines, previews them, and plays on as far as it can."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+import msgspec
+
+from pbem.engine.desk import Desk, Kept, Planned, topic_of
+from pbem.engine.events import Event
+from pbem.engine.live import Found, Live, Scribe, working_line
+from pbem.engine.preview import Preview
+from pbem.engine.questions import Question
+from pbem.engine.referee import Outcome
+from pbem.engine.ruleset import Game, Ruleset
+from pbem.engine.run import Checkpoint, Run
+from pbem.engine.scratch import Scratch
+from pbem.engine.verbs import Also, ClearPlan, ClearStanding
+from pbem.engine.view import View
+from pbem.orders import Illegal, Line, Order, OrderError, Standing, Unknown
+
+LONGEST_PLAN = 500
+MOST_STANDING = 200
+_UNDO_DEPTH = 100
+
+Fate = Literal["played", "checked", "planned", "skipped", "paused", "in force", "done", "refused"]
+
+
+class Played(msgspec.Struct, frozen=True):
+    line: int
+    text: str
+
+
+class SessionState(msgspec.Struct):
+    checkpoint: Checkpoint
+    desks: dict[str, Desk]
+    asked: tuple[str, ...] = ()
+    held: bool = False  # orders are taken, but nothing is played
+    # Lines of the record, which tell whether a report is stale and what may be undone.
+    last_roll: int = 0
+    last_order: dict[str, int] = msgspec.field(default_factory=dict)
+    actions: dict[str, list[Played]] = msgspec.field(default_factory=dict)
+
+    @classmethod
+    def at(cls, ruleset: Ruleset[Game], checkpoint: Checkpoint) -> "SessionState":
+        desks = {seat: Desk([Kept(text, 0) for text in ruleset.defaults(seat)]) for seat in ruleset.seats}
+        return cls(checkpoint, desks)
+
+
+@dataclass
+class Ruling:
+    """What became of one line."""
+
+    line: Line
+    fate: Fate
+    error: OrderError | None = None  # why it is refused or paused; or a caution about a planned line
+    replaced: Sequence[str] = ()
+
+
+@dataclass
+class Verdict:
+    rulings: list[Ruling]
+    reach: str = ""  # completes "checked as far as ..."
+    removed: list[str] = field(default_factory=list)  # from the old plan
+    preview: list[Event] = field(default_factory=list)
+    seal: int = 0
+
+    @property
+    def refused(self) -> bool:
+        return any(ruling.fate == "refused" for ruling in self.rulings)
+
+
+def is_plan_line(line: Line) -> bool:
+    return "repeat" in line.order.riders
+
+
+class Session(Generic[Game]):
+    def __init__(
+        self, ruleset: Ruleset[Game], state: SessionState, scribe: Scribe, *, check: bool = False
+    ) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.scribe = scribe
+        self.events: list[Event] = []  # since this object was made
+        self._check = check
+        self._run: Run[Game] | None = None
+
+    @property
+    def run(self) -> Run[Game]:
+        if self._run is None:
+            self._run = Run(self.ruleset, self.state.checkpoint)
+            if self.state.checkpoint.waiting:
+                self._run.advance(_Idle(self._run, {}, Scratch()))
+        return self._run
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.checkpoint.outcome
+
+    def question(self, seat: str) -> Question[Any] | None:
+        if seat not in self.state.asked:
+            return None
+        return next((question for question in self.run.questions if question.seat == seat), None)
+
+    def visible(self, seat: str | None) -> Game:
+        return self.ruleset.visible(self.run.game, seat)
+
+    def view(self, seat: str | None) -> View:
+        return self.ruleset.view(self.visible(seat), seat)
+
+    def working_line(self, seat: str, verb: type[Order] | None) -> str:
+        """A line that the seat could give now, of this verb if there is one; or else the verb's example."""
+        question = self.question(seat)
+        examples = [order for order in question.examples() if type(order) is verb] if question else []
+        if examples:
+            return str(examples[0])
+        if verb and verb.examples:
+            return verb.examples[0]
+        return working_line(question, None, None, self.run) if question else ""
+
+    def acted_since(self, seat: str, line: int) -> bool:
+        """Whether a die or another seat has acted since that line of the record."""
+        state = self.state
+        return state.last_roll > line or any(
+            n > line for other, n in state.last_order.items() if other != seat
+        )
+
+    def preview(self, seat: str, lines: Sequence[Line]) -> Verdict:
+        """What the lines would do, as far as can be known. Nothing changes."""
+        desk, seal = self.state.desks[seat].copy(), self.scribe.n + 1
+        verdict = self._file(seat, desk, lines, seal)
+        if verdict.refused or self.state.held or not any(map(is_plan_line, lines)):
+            return verdict
+        preview = Preview(Run(self.ruleset, self.state.checkpoint.copy()), seat, desk)
+        preview.run.advance(preview)
+        preview.refuse_unanswered(seal)
+        verdict.reach, verdict.preview = (
+            preview.reach,
+            [event for event in preview.events if event.is_for(seat)],
+        )
+        for number, ruling in enumerate(verdict.rulings):
+            if error := preview.illegal.get((seal, number)):
+                ruling.fate, ruling.error = "refused", error
+            elif (seal, number) in preview.played:
+                ruling.fate = "checked"
+            elif (seal, number) in preview.skipped:
+                ruling.fate = "skipped"
+            elif ruling.fate == "planned" and not (ruling.line.condition or ruling.line.on_lost):
+                try:
+                    self.ruleset.caution(self.visible(seat), seat, ruling.line.order)
+                except Illegal as caution:
+                    ruling.error = caution
+        return verdict
+
+    def submit(self, seat: str, lines: Sequence[Line], *, also_sealed: Sequence[str] = ()) -> Verdict:
+        """Preview the lines and, unless that refuses them, seal them and play on."""
+        previewed = self.preview(seat, lines)
+        if previewed.refused:
+            return previewed
+        desk = self.state.desks[seat]
+        seal = self.scribe.seal(seat, "\n".join([*map(str, lines), *also_sealed]))
+        verdict = self._file(seat, desk, lines, seal)
+        verdict.seal, verdict.reach = seal, previewed.reach
+        live = self.play()
+        planned = {line.number for line in desk.plan if line.seal == seal}
+        for number, (ruling, foreseen) in enumerate(zip(verdict.rulings, previewed.rulings, strict=True)):
+            if error := live.illegal.get((seal, number)):
+                ruling.fate, ruling.error = "paused", error
+            elif (seal, number) in live.played:
+                ruling.fate = "played"
+            elif (seal, number) in live.skipped:
+                ruling.fate = "skipped"
+            elif number in planned:
+                ruling.error = foreseen.error
+            elif ruling.fate == "planned":
+                ruling.fate = "paused" if desk.draft else "skipped"
+        return verdict
+
+    def play(self, forced: dict[str, Found] | None = None) -> Live:
+        """Play on from the desks as they stand."""
+        state = self.state
+        run = self._run or Run(self.ruleset, state.checkpoint)
+        live = Live(run, state.desks, self.scribe)
+        if state.held:
+            return live
+        live.forced = forced or {}
+        run.advance(live, check=self._check)
+        self._run = run
+        state.asked = tuple(question.seat for question in run.questions)
+        state.last_roll = live.last_roll or state.last_roll
+        for event in live.events:
+            if event.line:
+                state.last_order[event.seat] = event.line
+            if event.kind == "order":
+                earlier = state.actions.get(event.seat, [])[-_UNDO_DEPTH + 1 :]
+                state.actions[event.seat] = [*earlier, Played(event.line, event.text)]
+        self.events += live.events
+        return live
+
+    def play_default(self, seat: str, by: Literal["default", "deadline", "director"]) -> None:
+        if question := self.question(seat):
+            self.play({seat: Found(question.default(), by=by)})
+
+    def go_back(self, checkpoint: Checkpoint, before_line: int, reason: str) -> None:
+        """Go on from another checkpoint. Plans were made for the old one, so they pause."""
+        state = self.state
+        state.checkpoint, self._run = checkpoint, None
+        for seat, desk in state.desks.items():
+            state.actions[seat] = [
+                played for played in state.actions.get(seat, []) if played.line < before_line
+            ]
+            desk.action = None
+            if desk.plan:
+                desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
+        state.last_roll = self.scribe.n  # every report sent so far is stale
+        self.play()
+
+    def _file(self, seat: str, desk: Desk, lines: Sequence[Line], seal: int) -> Verdict:
+        """Put the lines on the desk."""
+        verdict = Verdict([Ruling(line, "planned" if is_plan_line(line) else "done") for line in lines])
+        adding, new = False, list[Planned]()
+        for number, ruling in enumerate(verdict.rulings):
+            line = ruling.line
+            try:
+                if is_plan_line(line):
+                    new.append(Planned(str(line), seal, number, asleep=bool(line.on_lost)))
+                elif isinstance(line.order, Also):
+                    adding = adding or not new
+                elif isinstance(line.order, ClearPlan):
+                    verdict.removed += [planned.text for planned in desk.plan]
+                    desk.plan, desk.draft = [], []
+                else:
+                    self._file_standing(seat, desk, ruling, seal)
+                if len(new) + adding * len(desk.plan) > LONGEST_PLAN or len(desk.standing) > MOST_STANDING:
+                    raise Illegal(
+                        "", f"A seat keeps at most {LONGEST_PLAN} planned and {MOST_STANDING} standing orders"
+                    )
+            except OrderError as error:
+                ruling.fate, ruling.error = "refused", error
+        if new:
+            desk.keep_draft([], "")
+            if adding:
+                desk.plan = self._added(seat, desk.plan, new)
+            else:
+                texts = {planned.text for planned in new}
+                verdict.removed += [planned.text for planned in desk.plan if planned.text not in texts]
+                desk.plan = new
+        return verdict
+
+    def _file_standing(self, seat: str, desk: Desk, ruling: Ruling, seal: int) -> None:
+        language, order = self.ruleset.language, ruling.line.order
+        if isinstance(order, ClearStanding):
+            topics = [topic_of(verb.verb) for verb in self.ruleset.verbs if issubclass(verb, Standing)]
+            if order.topic and order.topic not in topics:
+                raise Unknown(f"a topic of standing orders ({', '.join(topics)})", order.topic, topics)
+            desk.clear_standing(language, order.topic, self.ruleset.defaults(seat))
+        elif isinstance(order, Standing):
+            self.ruleset.check_standing(self.visible(seat), seat, order)
+            ruling.fate, ruling.replaced = "in force", desk.add_standing(language, ruling.line, seal)
+
+    def _added(self, seat: str, plan: list[Planned], new: list[Planned]) -> list[Planned]:
+        question = self.question(seat)
+        first = self.ruleset.language.parse(new[0].text).order
+        if question and question.interruption and isinstance(first, question.takes):
+            return [new[0], *plan, *new[1:]]
+        return [*plan, *new]
+
+
+class _Idle(Live):
+    """Gives nothing new, so that a resumed step stops where it stopped before."""
+
+    def find(self, question: Question[Any]) -> None:
+        return None

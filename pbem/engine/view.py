@@ -1,0 +1,91 @@
+"""What a seat is shown of a game, in terms that know no game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pbem.board import Grid
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    letter: str  # marks its counters and places in the ASCII maps
+    colour: str  # #rrggbb
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its last column wraps; the others should be narrow."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Passage = str | Table
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A kind of terrain."""
+
+    label: str
+    glyph: str  # the hex in the overview: up to 5 characters
+    fill: str  # one character that lines the hex in a close-up
+    colour: str
+    pattern: Literal["", "peaks", "stripes", "waves", "dots"] = ""  # tells it apart without colour
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Something that joins two hexes through their centres (a road), or lies on the side between them."""
+
+    label: str
+    colour: str
+    through: bool
+    width: int = 2
+    glyph: str = ""  # one character that marks the hexside in a close-up
+
+
+@dataclass(frozen=True)
+class Site:
+    """Something in a hex that does not move: a city, a dam, a crater."""
+
+    label: str
+    sign: str  # one character
+    shape: Literal["circle", "square", "star", "diamond", "burst"]
+    seat: str | None = None  # who holds it
+
+
+@dataclass(frozen=True)
+class Cell:
+    ground: Ground
+    name: str = ""
+    site: Site | None = None
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: str
+    place: str
+    seat: str | None  # None for a neutral
+    values: str  # as printed on it: "9-6-d3"
+
+
+@dataclass(frozen=True)
+class HexMap:
+    grid: Grid
+    cells: Mapping[str, Cell]
+    features: Sequence[tuple[str, str, Feature]]
+    counters: Sequence[Counter]  # within a hex, the most important first
+    notes: Sequence[str] = ()  # further lines for the legend
+
+
+@dataclass(frozen=True)
+class View:
+    turn: str  # "turn 3"; it stands in the subject
+    sides: Mapping[str, Side]
+    summary: Sequence[str]  # the score and whatever else decides the next move, a sentence each
+    map: HexMap | None
+    forces: Sequence[Passage]
