@@ -1,0 +1,26 @@
+"""Bytes to a sender and new order lines, and letters to MIME. `docs/mail.md` tells how mail is read."""
+
+from pbem.mail.addresses import valid_address
+from pbem.mail.incoming import Incoming, open_mail
+from pbem.mail.keys import LAST_LINE, MARKER, new_key, scrub_keys
+from pbem.mail.letters import Letter, compose
+from pbem.mail.limits import MAX_BYTES
+from pbem.mail.reading import Entry, Reading, read_orders
+from pbem.mail.saved import saved_texts
+
+__all__ = [
+    "LAST_LINE",
+    "MARKER",
+    "MAX_BYTES",
+    "Entry",
+    "Incoming",
+    "Letter",
+    "Reading",
+    "compose",
+    "new_key",
+    "open_mail",
+    "read_orders",
+    "saved_texts",
+    "scrub_keys",
+    "valid_address",
+]

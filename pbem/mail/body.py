@@ -1,0 +1,106 @@
+"""Chooses the parts of a mail that hold its writer's text."""
+
+import re
+from dataclasses import dataclass, field
+
+from pbem.mail import limits
+from pbem.mail.charsets import decode
+from pbem.mail.markup import html_rows
+from pbem.mail.mime import Part
+from pbem.mail.rows import Row, plain_rows, without_armour
+
+_PICTURE = re.compile(rb";base64,[A-Za-z0-9+/=\s]{200,}+")
+_META_CHARSET = re.compile(rb"<meta[^>]{0,200}charset=[\"']?([\w-]{1,40})", re.I)
+_DOCUMENTS = (".doc", ".docx", ".odt", ".rtf", ".pdf", ".pages", ".xls", ".xlsx", ".ods", ".csv", ".zip")
+
+ENCRYPTED = "Your mail is encrypted, and the judge cannot read it. Please send it again without encryption."
+OPAQUE = (
+    "Your mail is signed in a form that hides its text. "
+    "Please send it again unsigned, or signed as clear text."
+)
+WINMAIL = (
+    "Your mail came as winmail.dat, which the judge cannot read. "
+    "Please send it again as plain text or HTML, not Rich Text."
+)
+DAMAGED = "Your mail arrived damaged: its text could not be found. Please send it again."
+
+
+@dataclass(slots=True)
+class Body:
+    rows: list[Row] = field(default_factory=list)
+    files: list[list[Row]] = field(default_factory=list)  # each attached text file
+    documents: bool = False  # something is attached that could hold orders, and is not read
+    obstacle: str = ""  # why there may be no text
+
+    @property
+    def empty(self) -> bool:
+        return not self.files and not any(row.text for row in self.rows)
+
+
+def read_body(mail: Part, *, prefer: str = "text/html") -> Body:
+    """Raises `Refused` for a mail that cannot be read."""
+    body = Body()
+    _Reader(prefer).gather(mail, body)
+    body.rows = without_armour(body.rows)
+    if body.obstacle and (body.empty or body.obstacle == ENCRYPTED):
+        raise limits.Refused(body.obstacle)
+    if any(row.text == "-----BEGIN PGP MESSAGE-----" and not row.depth for row in body.rows):
+        raise limits.Refused(ENCRYPTED)
+    return body
+
+
+class _Reader:
+    def __init__(self, prefer: str) -> None:
+        self.prefer = prefer
+        self.bytes = self.lines = 0
+
+    def gather(self, part: Part, body: Body) -> None:
+        name = part.filename
+        if part.type == "multipart/encrypted":
+            body.obstacle = ENCRYPTED
+        elif part.type.endswith("pkcs7-mime") or name == "smime.p7m":
+            body.obstacle = OPAQUE if part.parameters.get("smime-type") == "signed-data" else ENCRYPTED
+        elif part.type.endswith("ms-tnef") or name == "winmail.dat":
+            body.obstacle = body.obstacle or WINMAIL
+        elif part.type == "multipart/alternative" and part.children:
+            # Clients mangle the plain twin more often than the HTML that their user saw.
+            before = len(body.rows)
+            for child in sorted(part.children, key=lambda c: all(p.type != self.prefer for p in c.walk())):
+                self.gather(child, body)
+                if any(row.text for row in body.rows[before:]):
+                    break
+        elif part.type.startswith("multipart/"):
+            if not part.children:
+                body.obstacle = body.obstacle or DAMAGED
+            for child in part.children:
+                self.gather(child, body)
+        elif name.endswith((".txt", ".text")) and not part.type.startswith("message/"):
+            body.files.append(without_armour(self.rows(part, html=False)))
+        elif part.type in ("text/plain", "text/html") and not name:
+            body.rows += [*self.rows(part, html=part.type == "text/html"), Row("")]
+        elif part.type == "text/plain" and "." not in name:
+            body.files.append(without_armour(self.rows(part, html=False)))
+        elif name.endswith(_DOCUMENTS) or part.type.startswith("text/"):
+            body.documents = body.documents or not name.endswith((".vcf", ".asc", ".ics", ".eml"))
+
+    def rows(self, part: Part, *, html: bool) -> list[Row]:
+        charset = part.parameters.get("charset", "")
+        if html:
+            data = _PICTURE.sub(b"", part.content())
+            if not charset and (meta := _META_CHARSET.search(data, 0, 4000)):
+                charset = meta[1].decode()
+        else:
+            data = part.content(4 * limits.MAX_TEXT_BYTES)
+        self.bytes += len(data)
+        if self.bytes > limits.MAX_TEXT_BYTES:
+            raise limits.past(limits.MAX_TEXT_BYTES, "bytes of text")
+        text = decode(data, charset)
+        if html:
+            rows = html_rows(text)
+        else:
+            flowed = part.parameters.get("format", "").lower() == "flowed"
+            rows = plain_rows(text, flowed=flowed, delsp=part.parameters.get("delsp", "").lower() == "yes")
+        self.lines += len(rows)
+        if self.lines > limits.MAX_LINES:
+            raise limits.past(limits.MAX_LINES, "lines")
+        return rows

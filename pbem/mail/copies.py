@@ -1,0 +1,117 @@
+"""Finds the judge's own reports in a mail, however they were wrapped, marked or converted.
+
+Both sides are squashed to their ASCII letters and digits. Rows that follow one another in a report form a
+run; a run with enough prose in it is a copy, since a player may type an example order but not its
+surroundings.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from pbem.mail.keys import LAST_LINE, MARKER, labelled_keys
+from pbem.mail.rows import NARROWEST_WRAP, Row
+from pbem.mail.tidy import unlinked
+
+_NOISE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+_PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]")
+_PROSE = 20  # letters
+_MOST_SEARCHES = 3_000
+
+
+def squash(text: str) -> bytes:
+    if "[" in text:
+        text = _PICTURE.sub("", text)
+    return unlinked(text).encode("ascii", "ignore").translate(None, _NOISE).lower()
+
+
+_FIXED = (squash(MARKER), squash(LAST_LINE))
+
+
+class _Report:
+    def __init__(self, text: str) -> None:
+        lines = [squash(line) for line in text.splitlines()]
+        self.text = b"".join(lines)
+        self.breaks = set(accumulate(map(len, lines), initial=0))
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    report: _Report
+    end: int  # in the report
+    rows: list[int] = field(default_factory=list)
+    is_copy: bool = False
+    lead: int = 0  # how many orders come before its first prose
+
+
+class Copies:
+    def __init__(self, rows: Sequence[Row], reports: Sequence[str], is_order: Callable[[int], bool]) -> None:
+        self.rows = rows
+        self.is_order = is_order
+        self.reports = [_Report(text) for text in reports]
+        self.keys = {key for text in reports for key in labelled_keys(text)}
+        self.squashed = [squash(row.text) if reports else b"" for row in rows]
+        self.run_of: dict[int, Run] = {}
+        self.start_of: dict[int, int] = {}
+        self.runs: list[Run] = []
+        self._align()
+        for run in self.runs:
+            self._weigh(run)
+
+    def copied(self, at: int) -> bool:
+        return at in self.run_of and self.run_of[at].is_copy
+
+    def starts_line(self, at: int) -> bool:
+        return at in self.run_of and self.start_of[at] in self.run_of[at].report.breaks
+
+    def ends_line(self, at: int) -> bool:
+        return (
+            at in self.run_of and self.start_of[at] + len(self.squashed[at]) in self.run_of[at].report.breaks
+        )
+
+    def _align(self) -> None:
+        filled = [at for at, text in enumerate(self.squashed) if text]
+        run: Run | None = None
+        searches = 0
+        for n, at in enumerate(filled):
+            text = self.squashed[at]
+            if not (run and run.rows[-1] == filled[n - 1] and run.report.text.startswith(text, run.end)):
+                searches += 1
+                if searches > _MOST_SEARCHES:
+                    return
+                found = self._search([self.squashed[i] for i in filled[n : n + 3]], run)
+                if not found:
+                    continue
+                run = found
+                self.runs.append(run)
+            run.rows.append(at)
+            self.run_of[at], self.start_of[at] = run, run.end
+            run.end += len(text)
+
+    def _search(self, texts: list[bytes], last: Run | None) -> Run | None:
+        """Where a run starts: best where the next rows follow too, and onward from the last run."""
+        places = [(last.report, last.end)] if last else []
+        places += [(report, 0) for report in self.reports]
+        places = [(report, start) for report, start in places if report.text.find(texts[0], start) >= 0]
+        for length in range(len(texts), 0, -1):
+            wanted = b"".join(texts[:length])
+            for report, start in places:
+                if (found := report.text.find(wanted, start)) >= 0:
+                    return Run(report, found)
+        return None
+
+    def _weigh(self, run: Run) -> None:
+        letters = 0
+        wrapped = False  # a report repeats a player's long orders, and their second halves are no prose
+        for n, at in enumerate(run.rows):
+            row = self.rows[at]
+            wrapped = wrapped and run.rows[n - 1] == at - 1 and self.rows[at - 1].width >= NARROWEST_WRAP - 10
+            wrapped = (wrapped or self.is_order(at)) and self.squashed[at] not in _FIXED
+            if wrapped and not row.depth:
+                run.lead += run.lead == n
+                continue
+            letters += len(self.squashed[at].translate(None, b"0123456789"))
+            if letters >= _PROSE or self.squashed[at] in _FIXED:
+                run.is_copy = True
+                return

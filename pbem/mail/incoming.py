@@ -1,0 +1,88 @@
+"""A mail as it came: who wrote it, whether a person did, and which keys it carries."""
+
+from dataclasses import dataclass, field
+
+from pbem.mail import authentication, limits
+from pbem.mail.addresses import mailbox, message_ids
+from pbem.mail.body import Body, read_body
+from pbem.mail.charsets import decode_words
+from pbem.mail.keys import find_keys
+from pbem.mail.machines import Kind, classify
+from pbem.mail.mime import Part, read_head, split
+from pbem.mail.tidy import fold, visible
+
+_GLIMPSE_BYTES = 64_000
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    sender: str  # bare and lower case; "" unless there is exactly one, fit for a header
+    name: str
+    subject: str
+    message_id: str  # with its angle brackets, or ""
+    kind: Kind
+    keys: tuple[str, ...]  # candidates, best first
+    failed: tuple[str, ...]  # the addresses that a bounce names
+    returned_ids: tuple[str, ...]  # the Message-IDs inside a bounce
+    refusal: str | None  # why the text cannot be read, for the player
+    headers: tuple[tuple[str, str], ...] = field(repr=False)
+    body: Body = field(repr=False)
+
+    def authentication(self, provider: str | None) -> authentication.Verdict:
+        """What the judge's provider, known by its authserv-id if the host gave one, says of the sender."""
+        return authentication.verdict(self.headers, self.sender, provider)
+
+    @property
+    def authserv_id(self) -> str | None:
+        """Of the topmost Authentication-Results: None without that header, "" if it names no server."""
+        return authentication.topmost_id(self.headers)
+
+
+def open_mail(raw: bytes, size: int | None = None) -> Incoming:
+    """Never raises. `size` is the true size of a mail of which `raw` is only the start."""
+    too_big = max(size or 0, len(raw)) > limits.MAX_BYTES
+    if too_big:
+        raw = raw[:_GLIMPSE_BYTES]
+    if raw.find(b"\n", 0, _GLIMPSE_BYTES) < 0:
+        raw = raw.replace(b"\r", b"\n")
+    mail = read_head(raw)
+    body, refusal = Body(), None
+    try:
+        split(mail)
+        body = read_body(mail)
+        text = "\n".join(row.text for rows in (body.rows, *body.files) for row in rows)
+    except limits.Refused as error:
+        refusal, text = str(error), _glimpse(mail)
+    if too_big:
+        body, refusal = Body(), str(limits.past(limits.MAX_BYTES // 1_000_000, "MB"))
+
+    authors = mail.all("from")
+    name, sender = mailbox(authors[0]) if len(authors) == 1 else ("", "")
+    subject = visible(decode_words(mail.get("subject")))[:1000]
+    kind, bounce = classify(mail, sender, subject, text)
+    keys = [
+        *find_keys(fold(subject), 4),
+        *find_keys(mail.get("in-reply-to"), 2),
+        *find_keys(" ".join(bounce.returned_ids), 2),
+        *find_keys(f"{text}\n{bounce.text}", 8),
+        *find_keys(" ".join(reversed(mail.get("references").split())), 4),
+    ]
+    return Incoming(
+        sender=sender,
+        name=name,
+        subject=subject,
+        message_id=next(iter(message_ids(mail.get("message-id"))), ""),
+        kind=kind,
+        keys=tuple(dict.fromkeys(keys)),
+        failed=bounce.failed,
+        returned_ids=bounce.returned_ids,
+        refusal=refusal,
+        headers=tuple(mail.headers),
+        body=body,
+    )
+
+
+def _glimpse(mail: Part) -> str:
+    """The start of an unreadable mail's text, where its key may be."""
+    parts = [part for part in mail.walk() if part.type.startswith("text/")]
+    return "\n".join(part.text(_GLIMPSE_BYTES) for part in parts[:4])

@@ -1,0 +1,43 @@
+"""Reply keys, and the fixed lines by which the judge's own mail is known."""
+
+import base64
+import re
+import secrets
+from collections.abc import Callable
+
+from pbem.mail.tidy import fold
+
+MARKER = "== Write your orders above this line =="
+LAST_LINE = "End of report."
+
+_LENGTH = 16
+_KEY = re.compile(r"(?<![A-Za-z0-9])[A-Za-z2-7]{16}(?![A-Za-z0-9])")
+_LABELLED = re.compile(r"key:[\s>|*]{0,20}([a-z2-7]{16})(?![a-z0-9])", re.I | re.A)
+_RUN = re.compile(r"[A-Za-z2-7]{16,}")
+
+
+def new_key() -> str:
+    return base64.b32encode(secrets.token_bytes(10)).decode()
+
+
+def labelled_keys(text: str) -> list[str]:
+    return [key.upper() for key in _LABELLED.findall(text)]
+
+
+def find_keys(text: str, most: int) -> list[str]:
+    """Whatever could be a key, best first: a word of sixteen letters has a key's shape too."""
+    bare = sorted(_KEY.findall(text), key=lambda word: (not word.isupper(), word.isalpha()))
+    return list(dict.fromkeys(labelled_keys(text) + [word.upper() for word in bare]))[:most]
+
+
+def scrub_keys(text: str, is_key: Callable[[str], bool]) -> str:
+    """Removes live keys, even those glued to other letters or disguised by invisible characters."""
+    # Where each letter of the folded text stands in the original.
+    letters = [(letter, at) for at, char in enumerate(text) for letter in fold(char)]
+    pieces, kept = [], 0
+    for run in _RUN.finditer("".join(letter for letter, _ in letters)):
+        for start in range(run.start(), run.end() - _LENGTH + 1):
+            if is_key(run.string[start : start + _LENGTH].upper()):
+                pieces += [text[kept : letters[start][1]], "[key removed]"]
+                kept = letters[start + _LENGTH - 1][1] + 1
+    return "".join(pieces) + text[kept:]

@@ -1,0 +1,161 @@
+"""HTML as rows.
+
+Only the flow of text matters here, so one pass over the tags is enough. It takes linear time on any input,
+which the tree building of HTML5 does not.
+"""
+
+import re
+from collections import Counter
+from html import unescape
+from typing import NamedTuple
+
+from pbem.mail import limits
+from pbem.mail.rows import Row, make_row, split_lines
+
+_TOKEN = re.compile(
+    r"""<!--.*?(?:-->|\Z)
+      | <(style|script|title|xml|template)(?=[\s>]).*?(?:</\1\s*+>|\Z)
+      | <[!?][^>]*+>?
+      | <(/?)([a-z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?""",
+    re.I | re.S | re.X,
+)
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "div", "dl", "dt"),
+    *("fieldset", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"),
+    *("main", "ol", "p", "pre", "section", "table", "tr", "ul"),
+}
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_HUGE_NUMBER = re.compile(r"&#[0-9]{9,}")
+_HIDDEN = re.compile(r"display:\s*none|mso-hide:\s*all")
+_KEEPS_LINES = re.compile(r"white-space(?:-collapse)?:\s*(?:pre|break-spaces)")
+_SIGNATURE = re.compile(r"(?:class|id)=[\"']?[\w -]{0,60}signature")
+_INDENT = re.compile(r"border(?:-style)?:\s*(?:medium )?none")
+_CITED = re.compile(r"cite|quote|border-left")
+
+
+class _Style(NamedTuple):
+    depth: int = 0
+    pre: bool = False
+    hidden: bool = False
+    boxed: bool = False
+    struck: bool = False
+    cell: bool = False
+
+
+def html_rows(html: str) -> list[Row]:
+    page = _Page()
+    at = 0
+    for token in _TOKEN.finditer(html):
+        if token.start() > at:
+            page.write(html[at : token.start()])
+        at = token.end()
+        if token[2]:
+            page.close(token[3].lower())
+        elif token[3]:
+            page.open(token[3].lower(), token[4].lower())
+    page.write(html[at:])
+    page.end_row()
+    return page.rows
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.style = _Style()
+        self.stack: list[tuple[str, _Style]] = []  # each open tag, and the style outside it
+        self.open_tags: Counter[str] = Counter()
+        self.pieces: list[str] = []
+        self.struck: list[str] = []
+        self.row_style = self.style
+        self.cell_has_text = self.cell_break = False
+
+    def open(self, tag: str, attributes: str) -> None:
+        if tag == "br":
+            self.end_row(even_empty=True)
+        elif tag in ("td", "th"):
+            self.cell_has_text = self.cell_break = False
+            self.write(" ")
+        elif tag in _BLOCKS:
+            self.end_block(tag)
+        if tag in _VOID:
+            return
+        style = self.style
+        self.stack.append((tag, style))
+        self.open_tags[tag] += 1
+        # An editor's "indent" button makes a blockquote too, with no bar beside it.
+        if tag == "blockquote" and (_CITED.search(attributes) or not _INDENT.search(attributes)):
+            style = style._replace(depth=style.depth + 1)
+        elif tag == "pre":
+            style = style._replace(pre=True)
+        elif tag in ("s", "strike", "del"):
+            style = style._replace(struck=True)
+        elif tag in ("td", "th", "table"):
+            style = style._replace(cell=tag != "table")
+        if attributes:
+            style = style._replace(
+                pre=style.pre or bool(_KEEPS_LINES.search(attributes)),
+                hidden=style.hidden or bool(_HIDDEN.search(attributes)),
+                boxed=style.boxed or ("signature" in attributes and bool(_SIGNATURE.search(attributes))),
+                struck=style.struck or "line-through" in attributes,
+            )
+        self.style = style
+
+    def close(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.end_block(tag)
+        while self.open_tags[tag]:
+            closed, self.style = self.stack.pop()
+            self.open_tags[closed] -= 1
+            if closed == tag:
+                break
+
+    def end_block(self, tag: str) -> None:
+        # Word wraps each cell's text in a paragraph, so in a cell only a second paragraph starts a row.
+        if self.style.cell and tag in ("p", "div"):
+            self.cell_break = self.cell_has_text
+        else:
+            self.end_row()
+
+    def write(self, source: str) -> None:
+        if self.style.hidden:
+            return
+        text = unescape(_HUGE_NUMBER.sub("\ufffd", source)) if "&" in source else source
+        if not self.style.pre:
+            self.add(_SPACE.sub(" ", text))
+            return
+        first, *others = split_lines(text)
+        self.add(first)
+        for line in others:
+            self.end_row(even_empty=True)
+            self.add(line)
+
+    def add(self, text: str) -> None:
+        if text.strip(" "):
+            if self.cell_break:
+                self.end_row()
+            self.cell_has_text = True
+        elif not text or not (self.pieces or self.style.pre):
+            return
+        if self.style.struck and not self.style.depth:
+            self.struck.append(text)
+            return
+        if not self.pieces:
+            self.row_style = self.style
+        self.pieces.append(text)
+
+    def end_row(self, *, even_empty: bool = False) -> None:
+        self.cell_break = False
+        if self.pieces or even_empty:
+            style = self.row_style if self.pieces else self.style
+            row = make_row("".join(self.pieces), style.depth, plain=style.pre)
+            row.boxed = style.boxed
+            self.rows.append(row)
+            self.pieces = []
+        if self.struck:
+            row = make_row("".join(self.struck), plain=False)
+            row.struck = True
+            self.rows.append(row)
+            self.struck = []
+        if len(self.rows) > limits.MAX_LINES:
+            raise limits.past(limits.MAX_LINES, "lines")

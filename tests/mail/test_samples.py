@@ -1,0 +1,31 @@
+"""The sample mails were written by a model after real clients' formats; `expected.json` is model-labelled."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pbem.mail import MARKER, open_mail, read_orders, saved_texts
+from tests.mail.table import LANGUAGE
+
+SAMPLES = Path(__file__).parent / "samples"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+QUOTED = saved_texts((SAMPLES / "34-bounce-dsn.eml").read_bytes())[1]
+
+
+@pytest.mark.parametrize("reports", [(), (QUOTED,)], ids=["alone", "with the report"])
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample_reads_as_labelled(name, reports):
+    incoming = open_mail((SAMPLES / name).read_bytes())
+    reading = read_orders(incoming, LANGUAGE, reports)
+    assert incoming.kind == EXPECTED[name]["kind"]
+    assert reading.refusal is None
+    assert [str(entry.line) for entry in reading.entries] == EXPECTED[name]["orders"]
+    assert not {MARKER, "End of report.", "move 27 to 2306"} & set(reading.ignored)
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if EXPECTED[name]["kind"] == "bounce"])
+def test_bounce_names_the_address_and_the_mail(name):
+    incoming = open_mail((SAMPLES / name).read_bytes())
+    assert incoming.failed == ("alice@example.org",)
+    assert incoming.returned_ids == ("<report-t3.5c1e9a@example.org>",)
