@@ -34,6 +34,7 @@ class _Report:
         lines = [squash(line) for line in text.splitlines()]
         self.text = b"".join(lines)
         self.breaks = set(accumulate(map(len, lines), initial=0))
+        self.quoted = bytearray(len(self.text))  # 1 where the mail has a copy
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +59,7 @@ class Copies:
         self._align()
         for run in self.runs:
             self._weigh(run)
+        self.doubles = self._doubles()
 
     def copied(self, at: int) -> bool:
         return at in self.run_of and self.run_of[at].is_copy
@@ -69,6 +71,35 @@ class Copies:
         return (
             at in self.run_of and self.start_of[at] + len(self.squashed[at]) in self.run_of[at].report.breaks
         )
+
+    def missing(self, at: int) -> bool:
+        """Whether a quoted report has this row as a line, and the copy lacks it."""
+        text = self.squashed[at]
+        return any(
+            report.text.startswith(text, start)
+            and start + len(text) in report.breaks
+            and not report.quoted[start]
+            for report in self.reports
+            if text and 1 in report.quoted
+            for start in report.breaks
+        )
+
+    def _doubles(self) -> set[int]:
+        """Marks what is quoted, and returns the orders that stand a second time: those were typed."""
+        copies = [run for run in self.runs if run.is_copy]
+        bodies = [at for run in copies for at in run.rows[run.lead :]]
+        leads = {at for run in copies for at in run.rows[: run.lead]}
+        first: dict[tuple[_Report, int], int] = {}
+        doubles = set()
+        for at in bodies + sorted(leads):
+            report, start, length = self.run_of[at].report, self.start_of[at], len(self.squashed[at])
+            twin = first.setdefault((report, start), at)
+            if at in leads and report.quoted[start]:
+                # Which of the two was typed decides the order of play. The report's own is indented.
+                swap = self.rows[at].indented and not self.rows[twin].indented
+                doubles.add(twin if swap and self.squashed[twin] == self.squashed[at] else at)
+            report.quoted[start : start + length] = b"\1" * length
+        return doubles
 
     def _align(self) -> None:
         filled = [at for at, text in enumerate(self.squashed) if text]

@@ -76,7 +76,9 @@ def read_head(raw: bytes, start: int = 0, end: int | None = None, default: str =
         value = data.decode() if data.isascii() else decode(data)
         headers.append((found[1].decode().lower(), " ".join(value.split())))
         start = found.end()
-    if blank := _BLANK.match(raw, start, end):
+    if stop < end and stop - start < 300:  # the limit fell within a header's name
+        start = stop
+    elif blank := _BLANK.match(raw, start, end):
         start = blank.end()
     part = Part(raw, headers, start, end)
     declared = part.get("content-type")

@@ -1,7 +1,6 @@
 """Decides, row by row, what the writer typed and what is quoted."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -58,9 +57,6 @@ class Quotes:
         self.attributed = len(rows)  # the first row below an opener
         stretches = self._stretches()
         inside = {at: stretch for stretch in stretches for at in range(stretch.start, stretch.end)}
-        self.seen = Counter(
-            self.copies.squashed[at] for run in self.copies.runs if run.is_copy for at in run.rows[run.lead :]
-        )
         for stretch in stretches:
             self._judge_stretch(stretch)
         for run in self.copies.runs:
@@ -146,22 +142,19 @@ class Quotes:
             run, text = copies.run_of.get(at), copies.squashed[at]
             if not text:
                 typed = not rows[at].text or rows[at].delimiter or any(map(str.isalpha, rows[at].text))
-            elif run is None:
+            elif run is None or (at in copies.doubles and self._orderly(at)):
                 typed = True
-            elif run.is_copy and at not in run.rows[: run.lead]:
-                typed = self._shortened(run, at)
-            elif not self._orderly(at):
-                after_typed = self.voices[at - 1] is Voice.OWN and bool(rows[at - 1].text)
-                typed = after_typed and not run.is_copy
             elif run.is_copy:
-                typed = self.seen[text] > 0 and self._plays(at)
-                if not typed and stretch.headless and run.rows[0] == stretch.start and self._plays(at):
+                typed = self._shortened(run, at)
+                if stretch.headless and at == stretch.start and self._plays(at):
                     raise _doubt(rows[at])
-                self.seen[text] += 1
-            else:
+            elif self._orderly(at):
                 typed = True
-                if not self.seen[text] and copies.starts_line(at) and copies.ends_line(at):
+                if copies.missing(at):
                     raise _doubt(rows[at])
+            else:
+                # Words that the report has too, such as the end of a wrapped order.
+                typed = self.voices[at - 1] is Voice.OWN and bool(rows[at - 1].text)
             if typed:
                 self.voices[at] = Voice.OWN
         if not stretch.closed and (copied := [at for at in span if copies.copied(at)]):
@@ -196,7 +189,8 @@ class Quotes:
         if any(rows[at].depth for at in run.rows):
             # A client that wraps a marked quote may leave the ends of its lines unmarked.
             for at in loose:
-                if not (copies.starts_line(at) and self._orderly(at)):
+                fresh = copies.starts_line(at) or at in run.rows[: run.lead]
+                if not (fresh and self._orderly(at)):
                     self.voices[at] = Voice.QUOTE
             return
         if len(loose) == len(run.rows):
@@ -204,7 +198,7 @@ class Quotes:
             if size < _ECHO and not any(self._orderly(at) for at in loose):
                 return
         lead = [at for at in run.rows[: run.lead] if self._plays(at) and at in loose]
-        if unsure := [at for at in lead if not self.seen[copies.squashed[at]]]:
+        if unsure := [at for at in lead if at not in copies.doubles]:
             raise _doubt(rows[unsure[0]])
         quoted = [at for at in loose if at not in lead and not self._shortened(run, at)]
         for at in range(quoted[0], quoted[-1] + 1) if quoted else ():
@@ -223,12 +217,16 @@ class Quotes:
         """Editors carry the quote mark over to a line typed in the middle of a quote."""
         rows, copies = self.rows, self.copies
         marked = [at for at, row in enumerate(rows) if row.depth == 1 and row.text and at not in inside]
-        strangers = [n for n, at in enumerate(marked) if not copies.copied(at) and self._plays(at)]
+        strangers = [
+            n
+            for n, at in enumerate(marked)
+            if (not copies.copied(at) or at in copies.doubles) and self._plays(at)
+        ]
         known = bool(strangers) and self._known(marked)
         for n in strangers:
             at = marked[n]
             if known and any(copies.copied(near) for near in marked[max(n - 1, 0) : n + 2]):
-                if at not in copies.run_of or self.seen[copies.squashed[at]]:
+                if not copies.missing(at):
                     raise _doubt(rows[at])
             elif at < self.attributed and at not in copies.run_of:
                 self.voices[at] = Voice.ASIDE

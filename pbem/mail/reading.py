@@ -78,6 +78,7 @@ class _Reader:
         self.reading = Reading()
         self.delimited = False  # below "-- "
         self.signed = False  # below a name, a device's line or the start of a footer
+        self.outside_box = False
         self.previous = ""
 
     def read(self) -> Reading:
@@ -120,7 +121,9 @@ class _Reader:
             return 0
         if prose and self.wrapping.in_sentence(prose, row):
             return 0
-        signed = (self.signed or (row.boxed and self.reading.entries)) and not _POSTSCRIPT.match(row.text)
+        # Some players type everything in the signature's box, where their client puts the cursor.
+        self.outside_box = self.outside_box or not row.boxed
+        signed = (self.signed or (row.boxed and self.outside_box)) and not _POSTSCRIPT.match(row.text)
         length = self.wrapping.order_length(rows) if sense.starts(row.text) else 1
         typed = " ".join(piece.text for piece in rows[:length])
         result = sense.read(typed)

@@ -10,7 +10,7 @@ NARROWEST_WRAP = 60
 WIDEST_WRAP = 80
 
 _BREAK = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_MARKS = re.compile(r"(?:\s*+[>＞])++ ?")
+_MARKS = re.compile(r"(?:\s*+[>＞](?!= ?\d))++ ?")  # but a condition may be wrapped before ">= 3"
 _SIGNATURE_MARK = re.compile(r"\s*+--[ \xa0]\s*+")
 _ARMOUR_HEADER = re.compile("(?:Hash|Charset|NotDashEscaped):")
 
@@ -26,11 +26,15 @@ class Row:
     boxed: bool = False  # in the client's box for signatures
     struck: bool = False
 
+    @property
+    def indented(self) -> bool:
+        return self.width >= len(self.text) + 2 * (self.depth + 1)
+
 
 def make_row(line: str, depth: int = 0, *, plain: bool = True) -> Row:
     width = len(line.rstrip())
     text = visible(line)
-    if text.startswith((">", "＞")) and not text.startswith(">=") and (marks := _MARKS.match(text)):
+    if text.startswith((">", "＞")) and (marks := _MARKS.match(text)):
         depth += len(marks[0].replace(" ", ""))
         text = text[marks.end() :]
     return Row(text, depth, width, plain, delimiter=text == "--" and bool(_SIGNATURE_MARK.fullmatch(line)))
@@ -49,7 +53,7 @@ def plain_rows(text: str, *, flowed: bool = False, delsp: bool = False) -> list[
         return [make_row(line) for line in lines]
     rows: list[Row] = []
     pieces: list[str] = []
-    marked = [(len(line) - len(rest := line.lstrip(">")), rest.removeprefix(" ")) for line in lines]
+    marked = [_unstuffed(line) for line in lines]
     for (depth, line), (next_depth, following) in zip(marked, [*marked[1:], (-1, "")], strict=True):
         soft = line.endswith(" ") and line.strip() not in ("", "--", "- --")
         soft = soft and next_depth == depth and following != "-- "
@@ -62,6 +66,11 @@ def plain_rows(text: str, *, flowed: bool = False, delsp: bool = False) -> list[
         rows.append(row)
         pieces = []
     return rows
+
+
+def _unstuffed(line: str) -> tuple[int, str]:
+    rest = line.lstrip(">") if line.startswith(">") and _MARKS.match(line) else line
+    return len(line) - len(rest), rest.removeprefix(" ")
 
 
 def without_armour(rows: list[Row]) -> list[Row]:
