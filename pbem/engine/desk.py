@@ -34,6 +34,7 @@ class Desk(Struct):
     plan: list[Planned] = field(default_factory=list)
     draft: list[str] = field(default_factory=list)
     draft_reason: str = ""
+    draft_is_plan: bool = False  # a paused plan, not a mail that was refused or previewed
     action: Planned | None = None  # played in the current step; its clauses answer ahead
     turn_over: bool = False
 
@@ -42,10 +43,10 @@ class Desk(Struct):
 
     def pause(self, language: Language, reason: str) -> None:
         self.keep_draft([str(line.remaining(language)) for line in self.plan], reason)
-        self.plan = []
+        self.plan, self.draft_is_plan = [], True
 
     def keep_draft(self, lines: Sequence[str], reason: str) -> None:
-        self.draft, self.draft_reason = list(lines), reason if lines else ""
+        self.draft, self.draft_reason, self.draft_is_plan = list(lines), reason if lines else "", False
 
     def add_standing(self, language: Language, line: Line, seal: int) -> list[str]:
         """Put a standing order in force, and return those that it replaces.

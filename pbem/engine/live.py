@@ -41,6 +41,7 @@ class Live:
         self.scribe = scribe
         self.plans = SeatPlans(run, desks, self.tell)
         self.events: list[Event] = []
+        self.actions: list[Event] = []  # the orders that plans gave, other than to interruptions
         self.last_roll = 0  # its line in the record
         self.forced: dict[str, Found] = {}  # answers given for a seat, not by it
         # What became of plan lines, by (seal, number).
@@ -138,6 +139,8 @@ class Live:
         self.tell(Event(str(order), "answer" if question.interruption else "order", seat=seat, line=n))
         if planned := found.line:
             self.played.add((planned.seal, planned.number))
+            if not question.interruption:
+                self.actions.append(self.events[-1])
             planned.tries += 1
             if question.interruption or planned.tries >= self.run.ruleset.language.parse(planned.text).repeat:
                 desk.plan.remove(planned)

@@ -22,8 +22,11 @@ class Checkpoint(Struct):
 class Run(Generic[Game]):
     def __init__(self, ruleset: Ruleset[Game], checkpoint: Checkpoint) -> None:
         self.ruleset = ruleset
+        self.restart(checkpoint)
+
+    def restart(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
-        self.game = ruleset.decode(checkpoint.game)
+        self.game = self.ruleset.decode(checkpoint.game)
         self.questions: tuple[Question[Any], ...] = ()
 
     def advance(self, world: World, *, check: bool = False) -> None:

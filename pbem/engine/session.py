@@ -21,7 +21,7 @@ from pbem.orders import Illegal, Line, Order, OrderError, Standing, Unknown
 
 LONGEST_PLAN = 500
 MOST_STANDING = 200
-_UNDO_DEPTH = 100
+UNDO_DEPTH = 60
 
 Fate = Literal["played", "checked", "planned", "skipped", "paused", "in force", "done", "refused"]
 
@@ -63,7 +63,6 @@ class Verdict:
     reach: str = ""  # completes "checked as far as ..."
     removed: list[str] = field(default_factory=list)  # from the old plan
     preview: list[Event] = field(default_factory=list)
-    seal: int = 0
 
     @property
     def refused(self) -> bool:
@@ -152,15 +151,15 @@ class Session(Generic[Game]):
                     ruling.error = caution
         return verdict
 
-    def submit(self, seat: str, lines: Sequence[Line], *, also_sealed: Sequence[str] = ()) -> Verdict:
-        """Preview the lines and, unless that refuses them, seal them and play on."""
+    def submit(self, seat: str, lines: Sequence[Line], seal: int = 0) -> Verdict:
+        """Preview the lines and, unless that refuses them, play on. They are sealed, unless `seal` holds them."""
         previewed = self.preview(seat, lines)
         if previewed.refused:
             return previewed
         desk = self.state.desks[seat]
-        seal = self.scribe.seal(seat, "\n".join([*map(str, lines), *also_sealed]))
+        seal = seal or self.scribe.seal(seat, "\n".join(map(str, lines)))
         verdict = self._file(seat, desk, lines, seal)
-        verdict.seal, verdict.reach = seal, previewed.reach
+        verdict.reach = previewed.reach
         live = self.play()
         planned = {line.number for line in desk.plan if line.seal == seal}
         for number, (ruling, foreseen) in enumerate(zip(verdict.rulings, previewed.rulings, strict=True)):
@@ -191,9 +190,9 @@ class Session(Generic[Game]):
         for event in live.events:
             if event.line:
                 state.last_order[event.seat] = event.line
-            if event.kind == "order":
-                earlier = state.actions.get(event.seat, [])[-_UNDO_DEPTH + 1 :]
-                state.actions[event.seat] = [*earlier, Played(event.line, event.text)]
+        for event in live.actions:
+            earlier = state.actions.get(event.seat, [])[-UNDO_DEPTH + 1 :]
+            state.actions[event.seat] = [*earlier, Played(event.line, event.text)]
         self.events += live.events
         return live
 
@@ -210,10 +209,11 @@ class Session(Generic[Game]):
                 played for played in state.actions.get(seat, []) if played.line < before_line
             ]
             desk.action = None
+            desk.turn_over = False
             if desk.plan:
                 desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
         state.last_roll = self.scribe.n  # every report sent so far is stale
-        self.play()
+        state.asked = tuple(question.seat for question in self.run.questions)
 
     def _file(self, seat: str, desk: Desk, lines: Sequence[Line], seal: int) -> Verdict:
         """Put the lines on the desk."""
@@ -228,7 +228,8 @@ class Session(Generic[Game]):
                     adding = adding or not new
                 elif isinstance(line.order, ClearPlan):
                     verdict.removed += [planned.text for planned in desk.plan]
-                    desk.plan, desk.draft = [], []
+                    desk.plan = []
+                    desk.keep_draft([], "")
                 else:
                     self._file_standing(seat, desk, ruling, seal)
                 if len(new) + adding * len(desk.plan) > LONGEST_PLAN or len(desk.standing) > MOST_STANDING:
@@ -238,9 +239,12 @@ class Session(Generic[Game]):
             except OrderError as error:
                 ruling.fate, ruling.error = "refused", error
         if new:
-            desk.keep_draft([], "")
+            answers = self._answers_interruption(seat, new[0])
+            # A paused plan outlives the answer to the interruption that paused it.
+            if not (desk.draft_is_plan and (adding or (answers and len(new) == 1))):
+                desk.keep_draft([], "")
             if adding:
-                desk.plan = self._added(seat, desk.plan, new)
+                desk.plan = [new[0], *desk.plan, *new[1:]] if answers else [*desk.plan, *new]
             else:
                 texts = {planned.text for planned in new}
                 verdict.removed += [planned.text for planned in desk.plan if planned.text not in texts]
@@ -258,12 +262,10 @@ class Session(Generic[Game]):
             self.ruleset.check_standing(self.visible(seat), seat, order)
             ruling.fate, ruling.replaced = "in force", desk.add_standing(language, ruling.line, seal)
 
-    def _added(self, seat: str, plan: list[Planned], new: list[Planned]) -> list[Planned]:
+    def _answers_interruption(self, seat: str, planned: Planned) -> bool:
         question = self.question(seat)
-        first = self.ruleset.language.parse(new[0].text).order
-        if question and question.interruption and isinstance(first, question.takes):
-            return [new[0], *plan, *new[1:]]
-        return [*plan, *new]
+        order = self.ruleset.language.parse(planned.text).order
+        return question is not None and question.interruption and isinstance(order, question.takes)
 
 
 class _Idle(Live):

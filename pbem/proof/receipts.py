@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pbem.proof import record
 from pbem.proof.check import Checked
-from pbem.proof.dice import seal_of
+from pbem.proof.dice import CHAIN_LENGTH, hashed, seal_of
 from pbem.proof.ledger import LedgerState
 from pbem.proof.record import Flaw
 from pbem.proof.signing import head_is_signed
@@ -14,6 +14,7 @@ from pbem.proof.signing import head_is_signed
 _HEAD = re.compile(
     r"game\s+(?P<game>\S+)\s+head\s+(?P<n>\d{1,9})\s+prev\s+(?P<prev>[0-9a-f]{64})\s+"
     r"signed\s+(?P<first>[0-9a-f]{64})\s*(?P<second>[0-9a-f]{64})\s+key\s+(?P<key>[0-9a-f]{64})"
+    r"\s+roll\s+(?P<roll>\d{1,9})\s+link\s+(?P<link>[0-9a-f]{64})"
 )
 _SEAL = re.compile(r"line\s+(\d{1,9})\s+of\s+the\s+record:\s+seal\s+([0-9a-f]{64})")
 _ORDER = re.compile(r"^ *\[(\d{1,9})\] (\w[\w -]*): (.+)$", re.MULTILINE)
@@ -55,6 +56,8 @@ class Receipt:
     prev: str
     signature: str
     key: str
+    roll: int
+    link: str
     seals: dict[int, str]
     orders: dict[int, str]
 
@@ -69,7 +72,17 @@ def read_receipts(text: str) -> list[Receipt]:
         orders = {int(n): " ".join(words.split()) for n, _, words in _ORDER.findall(before)}
         signature = head["first"] + head["second"]
         receipts.append(
-            Receipt(head["game"], int(head["n"]), head["prev"], signature, head["key"], seals, orders)
+            Receipt(
+                head["game"],
+                int(head["n"]),
+                head["prev"],
+                signature,
+                head["key"],
+                int(head["roll"]),
+                head["link"],
+                seals,
+                orders,
+            )
         )
     return receipts
 
@@ -82,13 +95,19 @@ def agrees(checked: Checked, receipt: Receipt) -> bool:
     return 0 < receipt.n <= len(checked.lines) and checked.lines[receipt.n - 1].prev == receipt.prev
 
 
-def predates_restore(checked: Checked, receipt: Receipt, agreed: int) -> int:
-    """The line of a restore that explains why this head is not in the record, or 0.
+def lost_in_restore(checked: Checked, receipt: Receipt) -> int:
+    """The line of a restore that explains why the record lacks this head, or 0.
 
-    `agreed` is the last head before it that the same mails confirm.
+    Such a head lies past the backup's end, and its link is from a chain that was offered before the restore.
     """
-    restores = (line.n for line in checked.lines if isinstance(line.entry, record.Restore))
-    return next((n for n in restores if n <= receipt.n and agreed < receipt.n), 0)
+    anchor = hashed(receipt.link, min(receipt.roll, CHAIN_LENGTH))
+    offered = False
+    for line in checked.lines[: receipt.n]:
+        if isinstance(line.entry, record.Offer):
+            offered = line.entry.anchors.open == anchor
+        elif offered and isinstance(line.entry, record.Restore):
+            return line.n
+    return 0
 
 
 def disagreement(checked: Checked, receipt: Receipt, agreed: int) -> Flaw:

@@ -1,0 +1,94 @@
+"""Checks, once the seals are open, that each order in a record is one that its seat really gave."""
+
+from contextlib import suppress
+from typing import Any
+
+from pbem.engine.desk import Desk, Kept, Planned
+from pbem.engine.papers import SeatPapers
+from pbem.engine.plans import SeatPlans
+from pbem.engine.questions import Question
+from pbem.engine.run import Run
+from pbem.engine.verbs import ClearStanding
+from pbem.orders import Line, OrderError, Standing
+from pbem.proof import record
+
+
+class Provenance:
+    """Keeps each seat's standing orders as its seals gave them. With no `opened` seals, it objects to nothing.
+
+    It does not play the plans again, so it does not see a sealed line that was left out or played out of turn.
+    """
+
+    def __init__(self, run: Run[Any], opened: dict[int, str] | None) -> None:
+        self._run = run
+        self._opened = opened
+        self._desks = {
+            seat: Desk([Kept(text, 0) for text in run.ruleset.defaults(seat)]) for seat in run.ruleset.seats
+        }
+        self._sealed: dict[str, dict[int, list[Line]]] = {seat: {} for seat in self._desks}
+        # A seal may hold one action twice with different clauses; either may have been the one played.
+        self._actions: dict[str, list[Planned]] = {seat: [] for seat in self._desks}
+        self.plans = SeatPlans(run, self._desks, lambda _event: None)
+
+    def sealed(self, n: int, seat: str) -> None:
+        if self._opened is None:
+            return
+        ruleset, desk = self._run.ruleset, self._desks[seat]
+        lines = self._sealed[seat][n] = []
+        for text in self._opened[n].splitlines():
+            with suppress(OrderError):  # one of the judge's own verbs
+                line = ruleset.language.parse(text)
+                if isinstance(line.order, Standing):
+                    desk.add_standing(ruleset.language, line, n)
+                elif isinstance(line.order, ClearStanding):
+                    desk.clear_standing(ruleset.language, line.order.topic, ruleset.defaults(seat))
+                else:
+                    lines.append(line)
+
+    def accounts_for(self, question: Question[Any], entry: record.Order) -> bool:
+        if self._opened is None or entry.by == "director":
+            return True
+        seat, desk = entry.seat, self._desks[entry.seat]
+        written = [
+            line for line in self._sealed[seat].get(entry.seal, ()) if str(line.order.bare()) == entry.text
+        ]
+        if written:
+            actions = [Planned(str(line), entry.seal, 0) for line in written]
+            self._actions[seat] = [*self._actions[seat], *actions] if question.interruption else actions
+            desk.action = actions[0]
+            return True
+        may_default = entry.by == "deadline" or (entry.by and question.later)
+        if may_default and str(question.default().bare()) == entry.text:
+            return True
+        papers = SeatPapers(self._run, seat, desk, question)
+        actions_played: list[Planned | None] = [*self._actions[seat]] if desk.action else [None]
+        for action in actions_played:
+            desk.action = action
+            auto = question.auto(papers) if question.auto else None
+            if (
+                auto
+                and str(auto.order.bare()) == entry.text
+                and bool(papers.seal_of(auto.by)) == bool(entry.seal)
+            ):
+                return True
+        return self._overruled(question, papers, entry.text)
+
+    def consents_to(self, result: record.Result) -> bool:
+        if self._opened is None or result.by not in ("resignation", "agreement"):
+            return True
+        words = {"resign"} if result.by == "resignation" else {"offer draw", "agree"}
+        return all(
+            any(n in seals and words & set(self._opened[n].splitlines()) for n in result.seals)
+            for seat, seals in self._sealed.items()
+            if seat != result.winner
+        )
+
+    def _overruled(self, question: Question[Any], papers: SeatPapers, text: str) -> bool:
+        """Whether a standing order would put this order in the place of one that the seat has sealed."""
+        for lines in reversed(self._sealed[question.seat].values()):
+            for line in lines:
+                with suppress(OrderError):
+                    other = isinstance(line.order, question.takes) and papers.check(line.order)
+                    if other and str(other.order.bare()) == text:
+                        return True
+        return False
