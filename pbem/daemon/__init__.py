@@ -1,0 +1,1 @@
+"""The network and the clock: IMAP, SMTP, timers and the embedded servers."""

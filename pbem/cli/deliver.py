@@ -1,0 +1,25 @@
+"""`pbem deliver`"""
+
+import logging
+import sys
+from pathlib import Path
+
+import click
+
+from pbem.cli._home import open_home
+from pbem.daemon.delivery import deliver, read_mail
+from pbem.daemon.logs import start_logging
+from pbem.daemon.sender import smtp_server
+
+
+@click.command("deliver")
+@click.pass_obj
+def command(config: Path) -> None:
+    """Take one mail on standard input, rule on it and send the replies.
+
+    For .forward or procmail. The exit status is 0 once the mail is saved, even if its replies must wait.
+    """
+    start_logging(level=logging.WARNING)
+    with open_home(config, create=True) as home:
+        smtp_server(home.config)
+        deliver(home, *read_mail(sys.stdin.buffer))

@@ -1,0 +1,178 @@
+"""`pbem doctor`: tries what the daemon will need, and changes nothing but its own probe."""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal
+
+from pbem.config import Config, Imap
+from pbem.daemon import probe
+from pbem.daemon.clock import utc_now
+from pbem.daemon.credentials import Credentials
+from pbem.daemon.home import DATABASE, LOW_DISK, Home
+from pbem.daemon.imap import FAILURES, Refused, Session
+from pbem.daemon.logs import one_line
+from pbem.daemon.mailbox import GRACE, count_older
+from pbem.daemon.sender import smtp_server
+from pbem.daemon.smtp import NotSent, Transport
+from pbem.daemon.trouble import Trouble, describe, unreachable
+from pbem.errors import PbemError
+from pbem.mail import open_mail
+
+_HEAD = "BODY.PEEK[HEADER]"
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Literal["ok", "warning", "failed"]
+    text: str
+
+
+def examine(config: Config, wait: float) -> Iterator[Finding]:
+    """`wait` is the seconds that the probe has for its round trip."""
+    yield from _examine_home(config)
+    token = secrets.token_hex(16)
+    sending = _send_probe(config, token)
+    yield sending
+    if config.imap is None:
+        yield Finding("ok", "There is no [imap] section, so mail must come through `pbem deliver`.")
+        return
+    credentials = Credentials(config, config.imap)
+    try:
+        with closing(Session(config.imap, credentials)) as session:
+            yield Finding("ok", f"Logged in to the {describe(config.imap)}.")
+            yield from _examine_mailbox(config.imap, session)
+            if sending.level == "ok":
+                yield from _await_probe(config, session, token, wait)
+    except Trouble as trouble:
+        yield Finding("failed", str(trouble))
+    except FAILURES as error:
+        yield Finding("failed", str(unreachable(config.imap, error, credentials.scrub(error))))
+
+
+def _examine_home(config: Config) -> Iterator[Finding]:
+    if not config.hosts:
+        yield Finding("warning", "`hosts` is empty, so nobody can start a game.")
+    if not config.directors:
+        yield Finding("warning", "`directors` is empty, so nobody is told when a game is in trouble.")
+    nearest = next(folder for folder in (config.data, *config.data.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        yield Finding("failed", f"{nearest} is not a folder that this user may write in. Check `data`.")
+        return
+    if (free := shutil.disk_usage(nearest).free) < LOW_DISK:
+        yield Finding("warning", f"Only {free // 1_000_000} MB are free on the disk of {config.data}.")
+    if not (config.data / DATABASE).exists():
+        yield Finding("ok", f"The database will be made in {config.data} at the first start.")
+        return
+    try:
+        Home(config).close()
+    except PbemError as error:
+        yield Finding("failed", str(error))
+        return
+    yield Finding("ok", f"The database and the signing key are in {config.data}.")
+    if os.name == "posix" and config.data.stat().st_mode & 0o077:
+        yield Finding("warning", f"Other users can look into {config.data}. Close it with chmod 700.")
+
+
+def _send_probe(config: Config, token: str) -> Finding:
+    try:
+        server = smtp_server(config)
+        with closing(Transport(config, server)) as transport:
+            transport.send(config.address, probe.probe(config.address, token, utc_now()))
+    except PbemError as trouble:
+        return Finding("failed", str(trouble))
+    except NotSent as failure:
+        return Finding("failed", f"A test mail to {config.address} was refused: {failure} (check `address`).")
+    return Finding("ok", f"The {describe(server)} took a test mail.")
+
+
+def _examine_mailbox(server: Imap, session: Session) -> Iterator[Finding]:
+    junk = session.folders().junk
+    if len(junk) < len(server.junk_folders or ()):
+        yield Finding("warning", "A folder in `imap.junk_folders` does not exist. Check its spelling.")
+    elif junk:
+        yield Finding("ok", f"Mail filed as junk is looked for in {one_line(', '.join(junk))}.")
+    elif server.junk_folders is None:
+        yield Finding("ok", "No junk folder was found. If there is one, name it in `imap.junk_folders`.")
+    if not session.client.has_capability("IDLE"):
+        yield Finding("ok", f"The server has no IDLE, so it is asked every {server.poll_seconds:g} seconds.")
+    session.client.select_folder("INBOX", readonly=True)
+    if older := count_older(session, utc_now() - GRACE):
+        yield Finding(
+            "warning",
+            f"The inbox holds older mail ({older}). If this is a person's mailbox, do not use it: the judge "
+            "leaves alone what is older than its first start, but moves and answers all that comes after.",
+        )
+
+
+def _await_probe(config: Config, session: Session, token: str, wait: float) -> Iterator[Finding]:
+    end, pause = time.monotonic() + wait, 0.05
+    while not (found := _find_probe(session, token)):
+        if time.monotonic() > end:
+            yield Finding(
+                "failed",
+                f"The test mail did not arrive in {wait:g} seconds. Check that `imap.user` is the mailbox of "
+                f"{config.address}, and that no filter or forwarding takes mail away. --wait allows longer.",
+            )
+            return
+        time.sleep(pause)
+        pause = min(pause * 2, 3)
+    folder, uid = found
+    yield Finding("ok", f"The test mail arrived, in {one_line(folder)}.")
+    junk, done = session.folders()
+    if folder in junk:
+        yield Finding(
+            "warning", "It was filed as junk, so reports may be too. Set up SPF and DKIM for the domain."
+        )
+    if folder != done:
+        try:
+            done = done or session.make_done_folder()
+            session.move([uid], done)
+        except Refused as refusal:
+            if _find_probe(session, token) == found:  # or a running daemon was quicker
+                yield Finding(
+                    "failed", f"Mail cannot be moved ({one_line(refusal)}). Check `imap.done_folder`."
+                )
+    yield _judge_provider(config.provider, _authserv_ids(session, ["INBOX", *([done] if done else [])]))
+
+
+def _find_probe(session: Session, token: str) -> tuple[str, int] | None:
+    """Leaves its folder selected. The folder for saved mail is last, since a running daemon moves it there."""
+    junk, done = session.folders()
+    for folder in ("INBOX", *junk, *([done] if done else [])):
+        session.client.select_folder(folder)
+        if uids := session.client.search(["SUBJECT", token]):
+            return folder, uids[0]
+    return None
+
+
+def _authserv_ids(session: Session, folders: list[str]) -> list[str]:
+    """From the latest mails as well as the probe: providers often do not check mail to oneself."""
+    found = set()
+    for folder in folders:
+        session.client.select_folder(folder, readonly=True)
+        for facts in session.client.fetch(sorted(session.client.search(["ALL"]))[-10:], [_HEAD]).values():
+            found.add(open_mail(facts.get(b"BODY[HEADER]") or b"").authserv_id)
+    return sorted(one_line(name, 80) for name in found if name is not None)
+
+
+def _judge_provider(provider: str, seen: list[str]) -> Finding:
+    names = [name for name in seen if name]
+    if not seen:
+        return Finding(
+            "warning",
+            "No mail here has an Authentication-Results header, so forged senders may go unnoticed. "
+            "Write to the judge from another provider, and run this again.",
+        )
+    saw = f"Authentication-Results come from {', '.join(names) or 'a server that gives no name'}."
+    if not provider:
+        return Finding("ok", saw + (" If that is your provider, put it in `provider`." if names else ""))
+    # The mail reader decides what counts as the same server, so it is asked.
+    samples = (f"Authentication-Results: {name}; dmarc=pass\r\nFrom: a@example.org\r\n\r\n" for name in names)
+    if any(open_mail(sample.encode()).authentication(provider) == "pass" for sample in samples):
+        return Finding("ok", saw)
+    return Finding("warning", f'{saw} But `provider` is "{provider}", so they are ignored: correct it.')

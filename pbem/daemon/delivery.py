@@ -1,0 +1,53 @@
+"""Taking one mail from a local mail server, in place of IMAP."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from typing import BinaryIO
+
+from filelock import Timeout
+
+from pbem.daemon.clock import Clock, utc_now
+from pbem.daemon.home import Home
+from pbem.daemon.probe import is_probe
+from pbem.daemon.sender import Sender
+from pbem.errors import PbemError
+from pbem.store.inbox import HEAD_SIZE, MAX_SIZE
+
+log = logging.getLogger(__name__)
+
+
+def read_mail(stream: BinaryIO) -> tuple[bytes, int]:
+    """The mail, or the head of one that is too large, and its true size."""
+    raw = bytearray(stream.readline(1000))
+    if raw.startswith(b"From ") and not raw[5:].lstrip().startswith(b":"):
+        raw.clear()  # the mbox line, whose time would make a second delivery look like a new mail
+    size = len(raw)
+    while chunk := stream.read(1 << 20):
+        size += len(chunk)
+        raw += chunk
+        if size > MAX_SIZE:
+            del raw[HEAD_SIZE:]
+    if not raw or raw.isspace():
+        raise PbemError("There is no mail on standard input.")
+    return bytes(raw), size
+
+
+def deliver(home: Home, raw: bytes, size: int, clock: Clock = utc_now) -> None:
+    """Raises only if the mail was not saved: an error after that would bounce orders that will be played."""
+    if is_probe(raw):
+        return
+    home.store.inbox.add(raw, clock(), size=size)
+    try:
+        with (
+            home.work_lock.acquire(timeout=120),
+            closing(Sender(home.config, home.store, home.judge, clock)) as sender,
+        ):
+            while home.judge.rule_next(clock()):
+                pass
+            while sender.send_next():
+                pass
+    except (Timeout, sqlite3.OperationalError, OSError) as error:
+        log.warning("The mail is saved, and waits for the next `pbem run` or `pbem deliver`: %s", error)
+    except Exception:
+        log.exception("The mail is saved, but a fault in pbem keeps it waiting")

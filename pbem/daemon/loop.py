@@ -1,0 +1,217 @@
+"""The daemon: fetch, rule, tick, send, wait."""
+
+import logging
+import select
+import socket
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
+from typing import Self
+
+from filelock import Timeout
+
+from pbem.config import Config
+from pbem.daemon.clock import Backoff, Clock, utc_now
+from pbem.daemon.health import Health
+from pbem.daemon.home import Home, Rulings, daemon_lock
+from pbem.daemon.mailbox import Mailbox
+from pbem.daemon.sender import Sender, smtp_server
+from pbem.daemon.trouble import Trouble
+from pbem.errors import PbemError
+
+log = logging.getLogger(__name__)
+
+MakeJudge = Callable[[Home], Rulings]
+_BATCH = 50
+_POLL_SECONDS = 30.0
+_FIRST_WAIT_SECONDS = 0.25
+
+
+class Daemon:
+    """Runs in one thread at a time; `stop` and `wake` may be called from any, or from a signal handler."""
+
+    def __init__(
+        self, config: Config, *, clock: Clock = utc_now, make_judge: MakeJudge = lambda home: home.judge
+    ) -> None:
+        smtp_server(config)
+        self._config, self._clock, self._make_judge = config, clock, make_judge
+        self._stopping = False
+        self._started = threading.Event()
+        self._ringer: socket.socket | None = None
+
+    def run(self, on_start: Callable[[socket.socket], object] = lambda ringer: None) -> None:
+        """Works until stopped. `on_start` is given a socket; a byte sent to it ends a wait."""
+        bell, self._ringer = socket.socketpair()
+        with bell, self._ringer, self._open() as rounds:
+            bell.setblocking(False)
+            self._ringer.setblocking(False)
+            on_start(self._ringer)
+            log.info(
+                "The judge at %s is running, with its data in %s", self._config.address, self._config.data
+            )
+            self._started.set()
+            self._serve(rounds, bell)
+        log.info("Stopped")
+
+    def run_once(self) -> list[str]:
+        """Fetches, rules, ticks and sends once. Returns what kept a server from being used, if anything."""
+        with self._open() as rounds:
+            rounds.play(patience=120)
+            return rounds.troubles()
+
+    def wake(self) -> None:
+        """Starts a round now: for when the clock has been moved."""
+        if self._ringer:
+            with suppress(OSError):
+                self._ringer.send(b"!")
+
+    def stop(self) -> None:
+        """The mail in hand is finished first."""
+        self._stopping = True
+        self.wake()
+
+    @contextmanager
+    def in_thread(self) -> Iterator[Self]:
+        """Runs beside the caller until the block ends. What stops it starting is raised here."""
+        with ThreadPoolExecutor(1, "pbem-daemon") as pool:
+            running = pool.submit(self.run)
+            running.add_done_callback(lambda _: self._started.set())
+            try:
+                self._started.wait()
+                if running.done():
+                    running.result()
+                yield self
+            finally:
+                self.stop()
+            running.result()
+
+    @contextmanager
+    def _open(self) -> Iterator["_Rounds"]:
+        config = self._config
+        config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            try:
+                # `pbem status` holds the lock for an instant, to see whether it is free.
+                stack.enter_context(daemon_lock(config).acquire(timeout=0.3))
+            except Timeout:
+                raise PbemError(f"Another `pbem run` is already using {config.data}.") from None
+            home = stack.enter_context(Home(config, create=True))
+            judge = self._make_judge(home)
+            yield stack.enter_context(closing(_Rounds(home, judge, self._clock, lambda: self._stopping)))
+
+    def _serve(self, rounds: "_Rounds", bell: socket.socket) -> None:
+        poll = self._config.imap.poll_seconds if self._config.imap else _POLL_SECONDS
+        setback, complaint = Backoff(longest=60), ""
+        patience, false_alarms = _FIRST_WAIT_SECONDS, 0
+        while not self._stopping:
+            try:
+                busy = rounds.play(patience=1)
+                wait = rounds.seconds_to_wait(poll)
+            except Timeout:  # `pbem deliver` is at work
+                continue
+            except Exception as error:
+                if str(error) != complaint:
+                    _complain(error)
+                complaint = str(error)
+                setback.fail()
+                select.select([bell], [], [], setback.remaining())
+            else:
+                if complaint:
+                    log.info("Work goes on")
+                setback.reset()
+                complaint = ""
+                if busy:
+                    patience, false_alarms = _FIRST_WAIT_SECONDS, 0
+                    continue
+                # Servers do not announce mail that came just before IDLE, which is likeliest after other mail.
+                wait, patience = min(wait, patience), min(patience * 2, poll)
+                if rounds.mailbox and false_alarms < 5:
+                    false_alarms = false_alarms + 1 if rounds.mailbox.wait(wait, bell) else 0
+                else:  # also for a server that chatters, which would keep us spinning
+                    select.select([bell], [], [], min(wait, 1) if false_alarms else wait)
+                    false_alarms = 0
+            with suppress(BlockingIOError):
+                bell.recv(4096)
+
+
+def _complain(error: Exception) -> None:
+    if isinstance(error, sqlite3.OperationalError | OSError):
+        log.error("Work is paused: %s. If the disk is full, make room. No mail is lost meanwhile.", error)
+    else:
+        log.error("Work is paused by a fault in pbem, and will be tried again", exc_info=error)
+
+
+class _Rounds:
+    """An open home and its two connections."""
+
+    def __init__(self, home: Home, judge: Rulings, clock: Clock, stopping: Callable[[], bool]) -> None:
+        config = home.config
+        self._home, self._judge, self._clock, self._stopping = home, judge, clock, stopping
+        self.mailbox = Mailbox(config, config.imap, home.store, clock) if config.imap else None
+        self._sender = Sender(config, home.store, judge, clock)
+        self._health = Health(home.store, "imap")
+        self._backoff = Backoff(longest=120)
+        self._next_tick: datetime | None = None
+
+    def play(self, patience: float) -> bool:
+        """One round, and whether it did anything. `patience` is the seconds to wait for the work lock."""
+        # Deadlines are judged as of before the reading: mail that came later may not have been seen.
+        began = self._clock()
+        complete = self._fetch()
+        with self._home.work_lock.acquire(timeout=patience):
+            self._next_tick = None
+            try:
+                ruled = 0
+                while not self._stopping() and self._judge.rule_next(self._clock()):
+                    ruled += 1
+                    if ruled % _BATCH == 0:  # the first in a long backlog need not wait for the last
+                        self._send_all()
+                if complete and not self._stopping():
+                    self._next_tick = self._judge.tick(began)
+            except (sqlite3.OperationalError, OSError):
+                raise
+            except Exception:
+                self._send_all()  # what is already ruled need not wait for the fault to be mended
+                raise
+            return self._send_all() or ruled > 0
+
+    def seconds_to_wait(self, longest: float) -> float:
+        waits = [longest, self._sender.seconds_to_wait(), self._backoff.remaining() or None]
+        if self._next_tick:
+            waits.append((self._next_tick - self._clock()).total_seconds())
+        return max(0.05, min(wait for wait in waits if wait is not None))
+
+    def troubles(self) -> list[str]:
+        return [health.trouble for health in (self._health, self._sender.health) if health.trouble]
+
+    def close(self) -> None:
+        self._sender.close()
+        if self.mailbox:
+            self.mailbox.close()
+
+    def _fetch(self) -> bool:
+        """Whether the mailbox was read to its end."""
+        if self.mailbox is None:
+            return True
+        if self._backoff.remaining():
+            return False
+        try:
+            haul = self.mailbox.collect(self._stopping)
+        except Trouble as trouble:
+            self._backoff.fail()
+            self._health.bad(self._clock(), str(trouble))
+            return False
+        self._backoff.reset()
+        self._health.good(self._clock(), haul.fault)
+        if haul.saved:
+            log.info("Fetched %d %s", haul.saved, "mail" if haul.saved == 1 else "mails")
+        return haul.complete
+
+    def _send_all(self) -> bool:
+        busy = False
+        while not self._stopping() and self._sender.send_next():
+            busy = True
+        return busy
