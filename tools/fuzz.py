@@ -22,7 +22,16 @@ except ImportError:
 with atheris.instrument_imports(include=["pbem.mail", "pbem.orders"]):
     from pbem.engine import load_ruleset
     from pbem.judge import language_for
-    from pbem.mail import Letter, compose, open_mail, read_orders, saved_texts, scrub_keys, valid_address
+    from pbem.mail import (
+        MARKER,
+        Letter,
+        compose,
+        open_mail,
+        read_orders,
+        saved_texts,
+        scrub_keys,
+        valid_address,
+    )
     from pbem.orders import Language, OrderError
 
 
@@ -53,7 +62,7 @@ def try_mail(raw: bytes, language: Language) -> None:
     scrub_keys(incoming.subject, incoming.keys.__contains__)
     if incoming.sender:
         assert valid_address(incoming.sender)
-        text = "\n".join([incoming.name, *reading.ignored])
+        text = "\n".join([MARKER, incoming.name, *reading.ignored])
         letter = Letter(
             "j@example.org", incoming.sender, incoming.subject, "<1@x>", text, None, incoming.message_id
         )

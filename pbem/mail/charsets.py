@@ -34,6 +34,7 @@ _CHARSET = re.compile(
 )
 _MULTIBYTE = re.compile(r"utf|gb|big5|euc|cp9[345]|iso.?2022")
 _WORD = re.compile(r"=\?([\w.:-]{1,40})(?:\*[\w-]{0,20})?\?([bBqQ])\?([^?]{0,2000})\?=(?:\s+(?==\?))?", re.A)
+_MOST_PIECES = 1_000
 _NOT_BASE64 = bytes(b for b in range(256) if not re.match(rb"[A-Za-z0-9+/=]", bytes([b])))
 
 
@@ -70,7 +71,8 @@ def decode(data: bytes, label: str = "") -> str:
 
 def from_base64(data: bytes) -> bytes:
     """Forgives stray characters, missing padding, and pieces that were padded one by one."""
-    pieces = data.translate(None, _NOT_BASE64).split(b"=")
+    pieces = data.translate(None, _NOT_BASE64).split(b"=", _MOST_PIECES)
+    pieces[-1] = pieces[-1].replace(b"=", b"")
     return b"".join(
         binascii.a2b_base64((piece[:-1] if len(piece) % 4 == 1 else piece) + b"==")
         for piece in pieces

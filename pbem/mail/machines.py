@@ -68,6 +68,8 @@ def classify(mail: Part, sender: str, subject: str, text: str) -> tuple[Kind, Bo
     """`text` is the body. Parts of an attached mail never count: a person may forward a bounce."""
     null_path = mail.get("return-path").replace(" ", "").lower() in ("<>", "<mailer-daemon>")
     marked = null_path or _marked(mail)
+    if marked and not null_path and text.startswith(MARKER):
+        return "automatic", Bounce()  # the judge's own, whatever subject it echoes
     daemon = _DAEMON.search(mail.get("from"))
     failure = _FAILURE_SUBJECT.match(subject) or mail.get("x-failed-recipients")
     # Postmaster is also a person's address, so it needs a second sign.

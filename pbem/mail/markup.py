@@ -44,6 +44,8 @@ class _Style(NamedTuple):
 
 
 def html_rows(html: str) -> list[Row]:
+    if html.count("<") > limits.MAX_TAGS:
+        raise limits.past(limits.MAX_TAGS, "HTML tags")
     page = _Page()
     at = 0
     for token in _TOKEN.finditer(html):

@@ -254,7 +254,7 @@ def _with_other_marks(rows: list[Row]) -> list[Row]:
     prefixes = {
         at: found for at, row in enumerate(rows) if not row.depth and (found := _PREFIX.match(row.text))
     }
-    marks = {"|"}
+    marks = set()
     for at, found in prefixes.items():
         rest = rows[at].text[found.end() :]
         above = next((row.text for row in reversed(rows[max(at - 2, 0) : at]) if row.text), "")
@@ -262,6 +262,9 @@ def _with_other_marks(rows: list[Row]) -> list[Row]:
         if introduced or _MARKER.match(rest) or _LAST.match(rest):
             marks.add(found[1])
     for at, found in prefixes.items():
-        if found[1] in marks:
+        text = rows[at].text
+        if found[1] not in marks and text.startswith("|") and text.endswith("|"):  # a typed table
+            rows[at] = replace(rows[at], text=" ".join(text.replace("|", " ").split()))
+        elif found[1] in marks or found[1] == "|":
             rows[at] = replace(rows[at], text=rows[at].text[found.end() :], depth=1)
     return rows

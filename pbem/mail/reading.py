@@ -9,7 +9,7 @@ from pbem.mail.incoming import Incoming
 from pbem.mail.quotes import Quotes, Voice
 from pbem.mail.rows import Row
 from pbem.mail.sense import Sense
-from pbem.mail.signatures import starts_signature
+from pbem.mail.signatures import is_name, starts_signature
 from pbem.mail.wrapping import Wrapping
 from pbem.orders import Language, Line, OrderError
 
@@ -121,6 +121,9 @@ class _Reader:
             return 0
         if prose and self.wrapping.in_sentence(prose, row):
             return 0
+        if prose and is_name(prose.text) and row.text[0].isupper() and self.reading.entries:
+            # Any name, then a capital from one who wrote the orders without.
+            self.signed = self.signed or self.reading.entries[-1].text[0].islower()
         # Some players type everything in the signature's box, where their client puts the cursor.
         self.outside_box = self.outside_box or not row.boxed
         signed = (self.signed or (row.boxed and self.outside_box)) and not _POSTSCRIPT.match(row.text)

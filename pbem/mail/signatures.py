@@ -35,7 +35,11 @@ def is_farewell(text: str) -> bool:
 
 def is_name(text: str) -> bool:
     words = text.strip("-—–~/ ").split()
-    return 0 < len(words) <= 3 and all(word[0].isalpha() and not word[0].islower() for word in words)
+    return (
+        0 < len(words) <= 3
+        and not text.endswith(":")
+        and all(word[0].isalpha() and not word[0].islower() for word in words)
+    )
 
 
 def is_writer(text: str, name: str) -> bool:

@@ -103,6 +103,7 @@ UNREADABLE = {
     "200 parts": multipart("mixed", *[("text/plain", "pass")] * 201),
     "20 levels": mail(NESTED, "multipart/mixed; boundary=0"),
     "20,000 lines": mail("\n" * 30_000),
+    "HTML tags": mail("<b>" * 100_001, "text/html"),
     "bytes of text": mail("x" * 2_000_001),
     "bytes of headers": mail("pass", "text/plain" + "\nX: y" * 60_000),
 }

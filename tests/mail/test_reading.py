@@ -9,7 +9,16 @@ LONG = "move 54 to 2618 via 2406 2507 2607 2608 2609 2610 2611 2612 2613 2614"
     "typed",
     [
         *("- bid 3", "-bid 3", "* bid 3", "•bid 3", "– bid 3", "o bid 3", "\uf0b7\tbid 3", "① bid 3"),
-        *("1. bid 3", "1)bid 3", "(12) bid 3", "a) bid 3", "１．ｂｉｄ　３。", "1 bid 3", "PS: bid 3"),
+        *(
+            "1. bid 3",
+            "1)bid 3",
+            "(12) bid 3",
+            "a) bid 3",
+            "１．ｂｉｄ　３。",
+            "1 bid 3",
+            "PS: bid 3",
+            "| bid | 3 |",
+        ),
         *(
             "*bid 3*",
             "**Bid** 3!",
@@ -37,6 +46,7 @@ def test_a_message_keeps_its_words():
         "Pass on my regards",
         "Go easy on me",
         "Help yourself",
+        "A. N. Other\nGo 2 Green Ltd\nBack",
         "Cheers,\nA. Smith\nBack",
         "Alice Marlow\nMap\nSay hello at our shop",
         "--\nThree things to do on any turn:\npass",
