@@ -1,0 +1,1 @@
+"""The picture of a map. Only this package imports Pillow."""

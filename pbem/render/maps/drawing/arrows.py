@@ -1,0 +1,52 @@
+"""Arrows: a move is a solid line from a dot; an attack is a broken line that ends in a blast."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PIL import ImageDraw
+
+from pbem.render.maps.drawing.colours import BLAST, INK, PAPER, Livery, Palette
+from pbem.render.maps.drawing.sprites import Point, star
+
+_HEAD = 17
+_DASH, _SPACE = 13, 7
+_SHORT = {"move": 19, "attack": 27}  # how far from the last hex's centre the tip stops
+
+
+def _towards(a: Point, b: Point, distance: float) -> Point:
+    share = distance / math.dist(a, b)
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def shaft(
+    pen: ImageDraw.ImageDraw, palette: Palette, livery: Livery, kind: str, path: Sequence[Point]
+) -> None:
+    """It goes under the counters. The path has two points or more, and none twice running."""
+    path = [*path[:-1], _towards(path[-1], path[-2], _SHORT[kind] + _HEAD - 2)]
+    runs = [path]
+    if kind == "attack":
+        runs = [
+            [_towards(a, b, start), _towards(a, b, min(start + _DASH, math.dist(a, b)))]
+            for a, b in pairwise(path)
+            for start in range(0, int(math.dist(a, b)), _DASH + _SPACE)
+        ]
+    for colour, width in ((PAPER if livery.dark else INK, 9), (livery.fill, 5)):
+        for run in runs:
+            pen.line(run, palette.index(colour), width, "curve")
+        if kind == "move":
+            pen.circle(path[0], width / 2 + 4, palette.index(colour))
+
+
+def head(
+    pen: ImageDraw.ImageDraw, palette: Palette, livery: Livery, kind: str, path: Sequence[Point]
+) -> None:
+    """It goes over the counters."""
+    tip = _towards(path[-1], path[-2], _SHORT[kind])
+    x, y = _towards(path[-1], path[-2], _SHORT[kind] + _HEAD)
+    dx, dy = 0.6 * (tip[1] - y), 0.6 * (x - tip[0])
+    if kind == "attack":
+        pen.polygon(star(tip, 8, 12, 6), palette.index(BLAST), palette.index(INK))
+    corners = [tip, (x + dx, y + dy), (x - dx, y - dy)]
+    pen.polygon(corners, palette.index(livery.fill))
+    pen.line([*corners, tip], palette.index(PAPER if livery.dark else INK), 2)

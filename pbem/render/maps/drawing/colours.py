@@ -1,0 +1,97 @@
+"""The picture's colours. Everything is drawn in one small palette, which keeps the PNG small and quick."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageColor
+
+from pbem.render.maps.labels import Sides, plain
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (20, 20, 24)
+PAPER: Colour = (255, 255, 255)
+BLAST: Colour = (255, 214, 0)
+
+_DARK, _LIGHT = 85, 205  # the lightness, out of 255, that the two kinds of side keep under and over
+
+
+def rgb(colour: str) -> Colour:
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    return red, green, blue
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+def lightness(colour: Colour) -> float:
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
+@dataclass(frozen=True)
+class Livery:
+    """How a side's pieces look. Dark ones have square corners, and light ones round."""
+
+    name: str
+    letter: str
+    fill: Colour
+
+    @property
+    def dark(self) -> bool:
+        return lightness(self.fill) < 128
+
+    @property
+    def text(self) -> Colour:
+        return PAPER if self.dark else INK
+
+
+NEUTRAL = Livery("neutral", "", (160, 160, 160))
+
+
+def liveries(sides: Sides) -> dict[str | None, Livery]:
+    """Keeps each side's hue, but makes the darker half dark and the rest light, to differ without colour."""
+    ranked = sorted(sides, key=lambda seat: lightness(rgb(sides[seat].colour)))
+    found: dict[str | None, Livery] = {}
+    for seat, side in sides.items():
+        colour = rgb(side.colour)
+        now = lightness(colour)
+        if 2 * ranked.index(seat) < len(ranked):
+            colour = mix(colour, (0, 0, 0), 1 - _DARK / now) if now > _DARK else colour
+        elif now < _LIGHT:
+            colour = mix(colour, PAPER, (_LIGHT - now) / (255 - now))
+        found[seat] = Livery(plain(side.name), plain(side.letter), colour)
+    return {**found, None: NEUTRAL}
+
+
+@dataclass(frozen=True)
+class Palette:
+    colours: tuple[Colour, ...]
+
+    @classmethod
+    def of(cls, grounds: Iterable[Colour], lines: Iterable[Colour], pieces: Iterable[Livery]) -> "Palette":
+        """The flat colours, and the few shades of each that smooth its lettering and edges."""
+        grounds, pieces = sorted(set(grounds)), list(pieces)
+        colours = [PAPER, INK, BLAST, *(piece.fill for piece in pieces), *grounds, *sorted(set(lines))]
+        colours += [mix(PAPER, INK, step / 4) for step in (1, 2, 3)]
+        colours += [mix(piece.fill, piece.text, step / 3) for piece in pieces for step in (1, 2)]
+        colours += [mix(ground, INK, share) for ground in grounds for share in (0.16, 0.4, 0.7)]
+        return cls(tuple(dict.fromkeys(colours))[:256])
+
+    def index(self, colour: Colour) -> int:
+        return self.colours.index(colour)
+
+    def blank(self, size: tuple[int, int]) -> Image.Image:
+        image = Image.new("P", size, self.index(PAPER))
+        image.putpalette(_bytes(self))
+        return image
+
+    def convert(self, image: Image.Image) -> Image.Image:
+        return image.convert("RGB").quantize(palette=self.blank((1, 1)), dither=Image.Dither.NONE)
+
+
+@lru_cache(maxsize=16)
+def _bytes(palette: Palette) -> bytes:
+    return bytes(channel for colour in palette.colours for channel in colour)

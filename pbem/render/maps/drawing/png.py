@@ -1,0 +1,148 @@
+"""Puts the picture together: terrain, arrows, sites, counters and the legend."""
+
+import io
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from PIL import Image, ImageDraw
+
+from pbem.engine import Arrow, Cell, Counter, HexMap
+from pbem.render.maps.drawing import sprites
+from pbem.render.maps.drawing.arrows import head, shaft
+from pbem.render.maps.drawing.colours import NEUTRAL, Livery, Palette, liveries, rgb
+from pbem.render.maps.drawing.key import Key, draw_key, draw_sentence
+from pbem.render.maps.drawing.terrain import MARGIN, Layout, terrain
+from pbem.render.maps.labels import Sides, counter_in_full, place_label, plain, stacks
+from pbem.render.maps.overview import extent
+from pbem.render.maps.window import Window
+
+Liveries = Mapping[str | None, Livery]
+
+LARGEST = 300_000  # bytes
+_SPANS = (36, 30, 24, 18, 12, 6)  # the most hexes across and down, tried in turn until the picture fits
+_STRIPS = 3  # in one hex
+_NARROWEST = 640
+
+
+def draw(board: HexMap, sides: Sides, turn: str, arrows: Sequence[Arrow], focus: Sequence[str]) -> bytes:
+    whole = extent(board)
+    wanted = [*focus, *(hex for arrow in reversed(arrows) for hex in arrow.path), *stacks(board)]
+    for window in dict.fromkeys(_window(board, whole, wanted, span) for span in _SPANS):
+        title = turn[:1].upper() + turn[1:] + ("" if window == whole else " (part of the board)")
+        image = _compose(board, sides, title, arrows, Layout(board.grid, window))
+        for effort in (3, 7):
+            file = io.BytesIO()
+            image.save(file, "PNG", compress_level=effort)
+            if file.tell() < LARGEST:
+                return file.getvalue()
+    return file.getvalue()
+
+
+def _window(board: HexMap, whole: Window, wanted: Sequence[str], span: int) -> Window:
+    """The window of `span` hexes a side that takes in the wanted hexes, as far down the list as it can."""
+    if whole.columns <= span and whole.depths <= 2 * span:
+        return whole
+    window: Window | None = None
+    for hex in wanted:
+        if hex in board.cells:
+            around = Window.over(board.grid, [hex]).with_margin(1, whole)
+            wider = window.joined(around) if window else around
+            if wider.columns <= span and wider.depths <= 2 * span:
+                window = wider
+    window = window or Window.over(board.grid, [sorted(board.cells)[len(board.cells) // 2]])
+    return window.grown_to(span, 2 * span, whole)
+
+
+def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], layout: Layout) -> Image.Image:
+    cells = {hex: board.cells[hex] for hex in layout.window.hexes(board.grid) if hex in board.cells}
+    features = tuple((a, b, feature) for a, b, feature in board.features if a in cells or b in cells)
+    by_hex = {hex: stack for hex, stack in stacks(board).items() if hex in cells}
+    grounds = tuple(dict.fromkeys(cell.ground for cell in cells.values()))
+    kinds = tuple(dict.fromkeys(feature for _, _, feature in features))
+    looks = liveries(sides)
+    palette = Palette.of((rgb(g.colour) for g in grounds), (rgb(f.colour) for f in kinds), looks.values())
+
+    printed = tuple((hex, cell.ground, "" if cell.site else cell.name) for hex, cell in cells.items())
+    image = terrain(palette, layout, printed, features).copy()
+    pen = ImageDraw.Draw(image)
+    paths = [
+        (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)
+        for arrow in dict.fromkeys(arrows)
+        if len(path := [layout.centre(hex) for hex, _ in groupby(h for h in arrow.path if h in board.cells)])
+        > 1
+    ]
+    for livery, kind, path in paths:
+        shaft(pen, palette, livery, kind, path)
+    for hex, cell in cells.items():
+        if cell.site or hex in by_hex:
+            _stamp_hex(image, palette, looks, layout.centre(hex), cell, by_hex.get(hex, []))
+    for livery, kind, path in paths:
+        head(pen, palette, livery, kind, path)
+
+    examples = {each.seat: each for stack in by_hex.values() for each in stack[::-1]}
+    held = {cell.site.seat for cell in cells.values() if cell.site and cell.site.seat}
+    key = Key(
+        tuple(
+            (
+                livery,
+                *((plain(examples[seat].id), plain(examples[seat].values)) if seat in examples else ("", "")),
+            )
+            for seat, livery in looks.items()
+            if seat in examples or seat in held
+        ),
+        tuple(sorted({(cell.site.shape, cell.site.label) for cell in cells.values() if cell.site})),
+        grounds,
+        kinds,
+        tuple(sorted({kind for _, kind, _ in paths}, reverse=True)),
+    )
+    spelled_out = [
+        f"{place_label(board, hex)} has {', '.join(counter_in_full(each, sides) for each in stack)}."
+        for hex, stack in sorted(by_hex.items())
+        if len(stack) > _STRIPS
+    ]
+    width = max(image.width, _NARROWEST)
+    footer = [draw_sentence(palette, sentence, width) for sentence in (*spelled_out, *board.notes)]
+    return _page(palette, width, title, [image, draw_key(palette, key, width), *footer])
+
+
+def _stamp_hex(
+    image: Image.Image,
+    palette: Palette,
+    looks: Liveries,
+    centre: tuple[int, int],
+    cell: Cell,
+    stack: Sequence[Counter],
+) -> None:
+    """A site that shares its hex with counters moves to the west corner."""
+    x, y = centre
+    if cell.site:
+        marker = sprites.site(palette, looks[cell.site.seat], cell.site.shape, 10 if stack else 15)
+        marker.stamp(image, x - 33 if stack else x, y - 1)
+        if cell.name:
+            sprites.name(palette, plain(cell.name)).stamp(image, x, y + (32 if len(stack) >= _STRIPS else 26))
+        x += 9
+    if len(stack) == 1:
+        only = stack[0]
+        sprites.counter(palette, looks[only.seat], plain(only.id), plain(only.values)).stamp(image, x, y - 1)
+        return
+    rows = [
+        (looks[each.seat], plain(f"{looks[each.seat].letter}{each.id} {each.values}").strip())
+        for each in stack
+    ]
+    if len(rows) > _STRIPS:
+        rows[_STRIPS - 1 :] = [(rows[_STRIPS - 1][0], f"+{len(rows) - _STRIPS + 1} more")]
+    top = y - (12 if len(rows) == _STRIPS else 9)
+    for row, (livery, text) in enumerate(rows):
+        strip = sprites.strip(palette, livery, text, 66 if cell.site else 74)
+        strip.stamp(image, x + (2 if cell.site else 0), top + row * (sprites.STRIP_HEIGHT - 1))
+
+
+def _page(palette: Palette, width: int, title: str, parts: Sequence[Image.Image]) -> Image.Image:
+    heading = sprites.lettering(palette, plain(title), 30)
+    page = palette.blank((width, heading.height + sum(part.height for part in parts) + MARGIN))
+    page.paste(heading, (MARGIN, 0))
+    y = heading.height
+    for part in parts:
+        page.paste(part, ((width - part.width) // 2, y))
+        y += part.height
+    return page

@@ -1,0 +1,127 @@
+"""Counters, sites and lettering: each is drawn large, reduced for smooth edges, and kept."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from pbem.render.maps.drawing.colours import BLAST, INK, NEUTRAL, PAPER, Colour, Livery, Palette
+
+Point = tuple[float, float]
+
+FINE = 3  # how many times larger a sprite is drawn
+STRIP_HEIGHT = 16
+
+
+@dataclass(frozen=True)
+class Sprite:
+    image: Image.Image
+    mask: Image.Image
+
+    @classmethod
+    def of(cls, large: Image.Image, palette: Palette) -> "Sprite":
+        small = large.reduce(FINE)
+        return cls(palette.convert(small), small.getchannel("A").convert("1", dither=Image.Dither.NONE))
+
+    def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
+        """With its centre at (x, y)."""
+        width, height = self.image.size
+        canvas.paste(self.image, (round(x) - width // 2, round(y) - height // 2), self.mask)
+
+
+@lru_cache(maxsize=128)
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def sheet(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGBA", (width * FINE, height * FINE))
+    return image, ImageDraw.Draw(image)
+
+
+def _length(text: str, size: float) -> float:
+    return font(round(size * FINE)).getlength(text) / FINE
+
+
+def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: float, room: float, colour: Colour) -> None:
+    """Bold, centred, and no wider than `room`."""
+    size = min(size, size * room / max(_length(text, size), 1))
+    face = font(max(1, round(size * FINE)))
+    pen.text((at[0] * FINE, at[1] * FINE), text, colour, face, "mm", stroke_width=1 if size > 12 else 0.6)
+
+
+def _plate(width: int, height: int, livery: Livery) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image, pen = sheet(width, height)
+    radius = 0 if livery.dark or livery == NEUTRAL else min(9, height // 2 - 2) * FINE
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), radius, livery.fill, INK, FINE)
+    return image, pen
+
+
+@lru_cache(maxsize=1024)
+def counter(palette: Palette, livery: Livery, id: str, values: str) -> Sprite:
+    image, pen = _plate(54, 36, livery)
+    _write(pen, (27, 11 if values else 18), f"{livery.letter} {id}".strip(), 17, 48, livery.text)
+    _write(pen, (27, 27), values, 14, 48, livery.text)
+    return Sprite.of(image, palette)
+
+
+@lru_cache(maxsize=1024)
+def strip(palette: Palette, livery: Livery, text: str, width: int) -> Sprite:
+    """One counter of a stack."""
+    image, pen = _plate(width, STRIP_HEIGHT, livery)
+    _write(pen, (width / 2, STRIP_HEIGHT / 2), text, 13, width - 5, livery.text)
+    return Sprite.of(image, palette)
+
+
+@lru_cache(maxsize=1024)
+def name(palette: Palette, text: str) -> Sprite:
+    """A site's name, with a halo."""
+    size = min(15, 15 * 88 / max(_length(text, 15), 1))
+    width = math.ceil(_length(text, size)) + 8
+    image, pen = sheet(width, 24)
+    at = (width * FINE / 2, 12 * FINE)
+    pen.text(at, text, PAPER, font(round(size * FINE)), "mm", stroke_width=2.5 * FINE)
+    _write(pen, (width / 2, 12), text, size, width, INK)
+    return Sprite.of(image, palette)
+
+
+@lru_cache(maxsize=256)
+def site(palette: Palette, livery: Livery, shape: str, radius: int) -> Sprite:
+    """A shape in the holder's colour, with the holder's letter."""
+    half = math.ceil(radius * 1.5)
+    image, pen = sheet(2 * half, 2 * half)
+    corners, outer, inner, turn = _SHAPES[shape]
+    points = star((half * FINE, half * FINE), corners, outer * radius * FINE, inner * radius * FINE, turn)
+    pen.polygon(points, BLAST if shape == "burst" and livery == NEUTRAL else livery.fill)
+    pen.line([*points, *points[:2]], INK, FINE + 1, "curve")
+    _write(
+        pen, (half, half), livery.letter, radius * (1.05 if shape == "star" else 1.3), 2 * radius, livery.text
+    )
+    return Sprite.of(image, palette)
+
+
+# Points, the radius of the points and of what lies between them, and the turn from upright.
+_SHAPES = {
+    "circle": (24, 1.0, 1.0, 0.0),
+    "square": (4, 1.27, 0.9, math.pi / 4),
+    "diamond": (4, 1.25, 0.88, 0.0),
+    "star": (5, 1.42, 0.74, 0.0),
+    "burst": (10, 1.3, 0.75, 0.0),
+}
+
+
+def star(centre: Point, corners: int, outer: float, inner: float, turn: float = 0) -> list[Point]:
+    points = []
+    for step in range(2 * corners):
+        angle, radius = turn + math.pi * step / corners, inner if step % 2 else outer
+        points.append((centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)))
+    return points
+
+
+@lru_cache(maxsize=256)
+def lettering(palette: Palette, text: str, size: int) -> Image.Image:
+    """A line of ink on paper."""
+    image = Image.new("RGB", (math.ceil(font(size).getlength(text)) + 2, size * 3 // 2), PAPER)
+    ImageDraw.Draw(image).text((0, image.height // 2), text, INK, font(size), "lm")
+    return palette.convert(image)

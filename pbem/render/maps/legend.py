@@ -1,0 +1,108 @@
+"""Sentences that explain the ASCII maps."""
+
+from collections.abc import Iterable, Iterator
+
+from pbem.board import coordinates
+from pbem.engine import Cell, HexMap, View
+from pbem.render.maps.closeups import window_at
+from pbem.render.maps.labels import Sides, counter_tag, place_label, plain, site_codes, site_tag, stacks
+from pbem.render.maps.overview import crowded
+
+
+def legend(view: View) -> list[str]:
+    """Unwrapped sentences about what is on this map, and then the map's notes."""
+    board = view.map
+    if not board or not board.cells:
+        return []
+    sentences = [
+        _numbering(board),
+        *_pieces(board, view.sides),
+        *_terrain(board),
+        *_names(board, view.sides),
+        *board.notes,
+    ]
+    return [plain(sentence) for sentence in sentences if sentence]
+
+
+def close_up_legend(view: View, place: str) -> list[str]:
+    """The legend for `close_up(view, place)` where it stands without the overview."""
+    board = view.map
+    if not board:
+        return []
+    cells = {hex: board.cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in board.cells}
+    grounds = (cell.ground for cell in cells.values())
+    features = (f for a, b, f in board.features if f.glyph and (a in cells or b in cells))
+    neutrals = [each for each in board.counters if not each.seat and each.place in cells]
+    sentences = [
+        _listing("Sides", (f"{side.letter} {side.name}" for side in view.sides.values())),
+        f"{counter_tag(neutrals[0], view.sides)} is neutral." if neutrals else "",
+        _signs(cells.values()),
+        _listing("Terrain", (f"{g.fill.strip() or '(blank)'} {g.label}" for g in grounds), "; "),
+        _listing("Hexsides", (f"{f.glyph} {f.label}" for f in features), "; "),
+        *board.notes,
+    ]
+    return [plain(sentence) for sentence in sentences if sentence]
+
+
+def _signs(cells: Iterable[Cell]) -> str:
+    return _listing(
+        "Signs", sorted(f"{cell.site.sign} {cell.site.label}" for cell in cells if cell.site), "; "
+    )
+
+
+def _listing(title: str, items: Iterable[str], between: str = ", ") -> str:
+    listed = between.join(dict.fromkeys(items))
+    return f"{title}: {listed}." if listed else ""
+
+
+def _numbering(board: HexMap) -> str:
+    sites = (hex for hex, cell in board.cells.items() if cell.site and cell.name)
+    hex = min(sites, default=None) or min(board.cells)
+    column, row = coordinates(hex)
+    return (
+        f"A hex's number is its column (above), then its row (at the side): {place_label(board, hex)} is "
+        f"column {column:02}, row {row:02}. A hex touches those two lines straight above and below it, "
+        "and the four on its diagonals."
+    )
+
+
+def _pieces(board: HexMap, sides: Sides) -> Iterator[str]:
+    counters = [stack[0] for stack in stacks(board).values()]
+    sited = [cell for cell in board.cells.values() if cell.site]
+    seats = {counter.seat for counter in board.counters} | {cell.site.seat for cell in sited if cell.site}
+    yield _listing("Sides", (f"{side.letter} {side.name}" for seat, side in sides.items() if seat in seats))
+    examples = []
+    if held := next((counter for counter in counters if counter.seat), None):
+        examples.append(f"{counter_tag(held, sides)} is {sides[held.seat or ''].name} unit {held.id}")
+    if neutral := next((counter for counter in counters if not counter.seat), None):
+        examples.append(f"{counter_tag(neutral, sides)} is neutral")
+    if cell := next((cell for cell in sited if cell.name and cell.site and cell.site.seat), None):
+        assert cell.site and cell.site.seat
+        tag = site_tag(cell.site, sides) + site_codes(board)[cell.name]
+        examples.append(f"{tag} is {cell.name}, held by {sides[cell.site.seat].name}")
+    if examples:
+        yield "; ".join(examples) + "."
+    yield _signs(sited)
+
+
+def _terrain(board: HexMap) -> Iterator[str]:
+    grounds = {cell.ground.label: cell.ground for cell in board.cells.values()}.values()
+    yield _listing("Terrain", (f"{g.glyph.strip() or '(blank)'} {g.label}" for g in grounds), "; ")
+    features = [f for f in {found[2].label: found[2] for found in board.features}.values() if f.glyph]
+    yield _listing("From hex to hex", (f"{f.glyph} {f.label}" for f in features if f.through), "; ")
+    fills = (f"{g.fill} {g.label}" for g in grounds if g.fill.strip() and g.fill not in g.glyph)
+    yield _listing("Terrain in close-ups", fills, "; ")
+    yield _listing("Hexsides in close-ups", (f"{f.glyph} {f.label}" for f in features if not f.through), "; ")
+
+
+def _names(board: HexMap, sides: Sides) -> Iterator[str]:
+    yield _listing("Places", sorted(f"{code} {name}" for name, code in site_codes(board).items()))
+    by_hex = stacks(board)
+    yield _listing(
+        "A + marks more than fits",
+        (
+            f"{place_label(board, hex)} has {' '.join(counter_tag(each, sides) for each in by_hex[hex])}"
+            for hex in crowded(board, sides)
+        ),
+        "; ",
+    )
