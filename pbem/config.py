@@ -190,6 +190,8 @@ def _syntax_fault(line: str, complaint: str) -> str:
         return "has a non-breaking space or an invisible character: type the line again"
     if "\ufffd" in line or "\0" in line:
         return "is not in UTF-8: save the file as plain text with that encoding"
+    if line.startswith("```"):
+        return "is a code fence from a web page: remove it, and the one at the end"
     if "\\" in line:
         return "has a backslash: put the value in single quotes, as in 'C:\\pbem\\data'"
     return 'cannot be read: write key = "text", key = 993 or key = ["one", "two"], closing each quote'
