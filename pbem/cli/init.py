@@ -136,12 +136,12 @@ class _Interview:
 
     def _server(self, name: str, address: str, known: Provider | None) -> dict[str, Any]:
         if known and not self._flags[f"{name}_host"]:
-            host, usual = (
-                (known.imap_host, "tls") if name == "imap" else (known.smtp_host, known.smtp_security)
-            )
+            host = known.imap_host if name == "imap" else known.smtp_host
             if name == "smtp" and address.rpartition("@")[2] in known.domains:
                 host = known.personal_smtp_host or host
-            security: Security = self._flags[f"{name}_security"] or usual
+            security: Security = self._flags[f"{name}_security"] or (
+                "tls" if name == "imap" else known.smtp_security
+            )
             return {
                 "host": host,
                 "port": self._flags[f"{name}_port"] or PORTS[name][security],
