@@ -23,7 +23,7 @@ def test_a_healthy_judge_exits_0_and_a_judge_never_started_does_not(world):
     world.put("orders")
     world.put("from nowhere", sender="nobody@pbem.test")
     with world.daemon().in_thread():
-        until(lambda: world.judge.given_up)
+        until(lambda: "Given up" in status(world)[1])
         code, output = status(world)
     assert code == 0
     assert all(words in output for words in ("Daemon: running", "1 sent", "pbem retry --outgoing 2"))
