@@ -61,7 +61,7 @@ def _numbering(board: HexMap) -> str:
     column, row = coordinates(hex)
     return (
         f"A hex's number is its column (above), then its row (at the side): {place_label(board, hex)} is "
-        f"column {column:02}, row {row:02}. A hex touches those two lines straight above and below it, "
+        f"column {column:02}, row {row:02}. A hex touches the nearest hex straight above it, the nearest below, "
         "and the four on its diagonals."
     )
 

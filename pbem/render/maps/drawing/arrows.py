@@ -9,9 +9,9 @@ from PIL import ImageDraw
 from pbem.render.maps.drawing.colours import BLAST, INK, PAPER, Livery, Palette
 from pbem.render.maps.drawing.sprites import Point, star
 
-_HEAD = 17
+_HEAD = 15
 _DASH, _SPACE = 13, 7
-_SHORT = {"move": 19, "attack": 27}  # how far from the last hex's centre the tip stops
+_CLEAR = 31, 22  # half the width and height of the counter at which the tip stops
 
 
 def _towards(a: Point, b: Point, distance: float) -> Point:
@@ -19,11 +19,17 @@ def _towards(a: Point, b: Point, distance: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
+def _from_tip(path: Sequence[Point], distance: float) -> Point:
+    end, before = path[-1], path[-2]
+    reach = max(abs(end[0] - before[0]) / _CLEAR[0], abs(end[1] - before[1]) / _CLEAR[1])
+    return _towards(end, before, math.dist(end, before) / reach + distance)
+
+
 def shaft(
     pen: ImageDraw.ImageDraw, palette: Palette, livery: Livery, kind: str, path: Sequence[Point]
 ) -> None:
     """It goes under the counters. The path has two points or more, and none twice running."""
-    path = [*path[:-1], _towards(path[-1], path[-2], _SHORT[kind] + _HEAD - 2)]
+    path = [*path[:-1], _from_tip(path, _HEAD - 2)]
     runs = [path]
     if kind == "attack":
         runs = [
@@ -42,11 +48,11 @@ def head(
     pen: ImageDraw.ImageDraw, palette: Palette, livery: Livery, kind: str, path: Sequence[Point]
 ) -> None:
     """It goes over the counters."""
-    tip = _towards(path[-1], path[-2], _SHORT[kind])
-    x, y = _towards(path[-1], path[-2], _SHORT[kind] + _HEAD)
+    tip = _from_tip(path, 0)
+    x, y = _from_tip(path, _HEAD)
     dx, dy = 0.6 * (tip[1] - y), 0.6 * (x - tip[0])
     if kind == "attack":
-        pen.polygon(star(tip, 8, 12, 6), palette.index(BLAST), palette.index(INK))
+        pen.polygon(star(tip, 8, 10, 5), palette.index(BLAST), palette.index(INK))
     corners = [tip, (x + dx, y + dy), (x - dx, y - dy)]
     pen.polygon(corners, palette.index(livery.fill))
     pen.line([*corners, tip], palette.index(PAPER if livery.dark else INK), 2)

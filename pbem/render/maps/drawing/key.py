@@ -66,7 +66,7 @@ def _entries(palette: Palette, key: Key) -> Iterator[tuple[Image.Image, str]]:
     for kind in key.arrows:
         swatch = palette.blank(_SWATCH)
         for part in (arrows.shaft, arrows.head):
-            part(ImageDraw.Draw(swatch), palette, NEUTRAL, kind, [(9, y), (2 * x + 14, y)])
+            part(ImageDraw.Draw(swatch), palette, NEUTRAL, kind, [(9, y), (2 * x + 20, y)])
         yield swatch, kind
 
 

@@ -1,0 +1,71 @@
+import io
+import subprocess
+import sys
+from random import Random
+
+from PIL import Image, ImageChops, ImageStat
+
+from pbem.engine import Arrow, Cell, Counter
+from pbem.render import maps
+from pbem.render.maps.drawing.terrain import terrain
+from tests.render.maps.views import CLEAR, HILLS, SEA, city, island, plain_view
+
+
+def opened(view, arrows=()) -> Image.Image:
+    return Image.open(io.BytesIO(maps.picture(view, arrows)), formats=["PNG"]).convert("RGB")
+
+
+def test_the_board_is_drawn_once_and_no_picture_leaves_marks_on_the_next():
+    terrain.cache_clear()
+    first = maps.picture(island())
+    assert maps.picture(island(), [Arrow("move", "north", ("0101", "0102", "0202"))]) != first
+    assert maps.picture(island()) == first
+    assert terrain.cache_info().misses == 1
+
+
+def test_each_change_in_the_view_changes_the_picture():
+    unit = Counter("7", "0202", "north", "4-3")
+    views = [
+        plain_view(3, 3),
+        plain_view(3, 3, cells={"0202": Cell(HILLS)}),
+        plain_view(3, 3, cells={"0202": city("York", "north")}),
+        plain_view(3, 3, cells={"0202": city("York", "south")}),
+        plain_view(3, 3, [Counter("7", "0202", "north", "2-1")]),
+        *(plain_view(3, 3, [unit] * height) for height in range(1, 6)),
+    ]
+    assert len({maps.picture(view) for view in views}) == len(views)
+
+
+def test_red_and_green_sides_differ_in_greyscale():
+    north, south = (
+        opened(plain_view(3, 3, [Counter("7", "0202", seat, "4-3")])).convert("L").crop((0, 0, 640, 300))
+        for seat in ("north", "south")
+    )
+    box = ImageChops.difference(north, south).getbbox()
+    assert ImageStat.Stat(south.crop(box)).median[0] - ImageStat.Stat(north.crop(box)).median[0] > 100
+
+
+def test_moves_and_attacks_look_different():
+    move, attack = (opened(island(), [Arrow(kind, "north", ("0101", "0403"))]) for kind in ("move", "attack"))
+    assert ImageChops.difference(move, attack).crop((0, 0, 640, 300)).getbbox()
+
+
+def test_an_arrow_that_goes_nowhere_is_left_out():
+    arrows = [Arrow("move", "north", path) for path in [(), ("0101",), ("0101", "0101"), ("0101", "reserve")]]
+    assert maps.picture(island(), arrows) == maps.picture(island())
+
+
+def test_a_huge_board_is_cut_to_fit_around_the_counters():
+    rng = Random(1)
+    cells = {hex: Cell(rng.choice([CLEAR, HILLS, SEA])) for hex in plain_view(60, 45).map.cells}
+    here, there = (
+        maps.picture(plain_view(60, 45, [Counter("7", hex, "north", "4-3")], cells))
+        for hex in ("6045", "6044")
+    )
+    assert here != there
+    assert len(here) < 300_000
+
+
+def test_the_ascii_maps_do_not_import_pillow():
+    code = "import sys, pbem.render.maps; print('PIL' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
