@@ -1,0 +1,130 @@
+"""Section 7: the actions, what they cost, and whether one may be taken."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pbem.engine import Auto, Papers, Referee
+from pbem.games.red_dragon_falling.air import vet_air
+from pbem.games.red_dragon_falling.alarms import alarm
+from pbem.games.red_dragon_falling.atomic import check_nuke, nuke
+from pbem.games.red_dragon_falling.capitals import check_capital, move_capital, restore_capitals
+from pbem.games.red_dragon_falling.combat import attack, check_attack
+from pbem.games.red_dragon_falling.dam import check_open, open_dam
+from pbem.games.red_dragon_falling.mandate import spend
+from pbem.games.red_dragon_falling.movement import check_move, move, vet_move
+from pbem.games.red_dragon_falling.orders import (
+    Action,
+    Attack,
+    Capital,
+    Invite,
+    Move,
+    Nuke,
+    Open,
+    Pass,
+    Reclaim,
+    Subvert,
+)
+from pbem.games.red_dragon_falling.recycling import check_reclaim, reclaim
+from pbem.games.red_dragon_falling.standing import StandingReserve
+from pbem.games.red_dragon_falling.state import SEATS, Game, enemy_of
+from pbem.games.red_dragon_falling.subversion import check_subvert, subvert
+from pbem.games.red_dragon_falling.taiwan import check_invite, invite
+from pbem.games.red_dragon_falling.words import opening, side
+from pbem.orders import Illegal
+
+
+class _Rule(NamedTuple):
+    check: Callable[[Game, str, Any], None]
+    play: Callable[[Game, Referee, str, Any], None]
+
+
+_RULES: dict[type[Action], _Rule] = {
+    Move: _Rule(check_move, move),
+    Attack: _Rule(check_attack, attack),
+    Subvert: _Rule(check_subvert, subvert),
+    Invite: _Rule(check_invite, invite),
+    Reclaim: _Rule(check_reclaim, reclaim),
+    Capital: _Rule(check_capital, move_capital),
+    Nuke: _Rule(check_nuke, nuke),
+    Open: _Rule(check_open, open_dam),
+}
+
+
+def cost(game: Game, order: Action) -> int:
+    """16.3: the MHP paid at once. Chits come on top."""
+    if isinstance(order, Pass):
+        return 0
+    return game.box.costs[order.verb].mhp * (order.rolls if isinstance(order, Subvert | Invite) else 1)
+
+
+def check_action(game: Game, seat: str, order: Action) -> None:
+    if isinstance(order, Pass):
+        return
+    _RULES[type(order)].check(game, seat, order)
+    price, mhp = cost(game, order), game.mhp[seat]
+    if price > mhp:
+        raise Illegal(
+            "4.3", f"That costs {price} MHP, and you have {mhp}", instead=_within(game, order, mhp - 1)
+        )
+
+
+def is_legal(game: Game, seat: str, order: Action) -> bool:
+    """Whether the action may be taken, and leaves the seat in the game."""
+    try:
+        check_action(game, seat, order.bare())
+        _vet_clauses(game, seat, order)
+    except Illegal:
+        return False
+    return cost(game, order) < game.mhp[seat]
+
+
+def vet_action(game: Game, seat: str, order: Action, papers: Papers) -> Auto[Action] | None:
+    """Hold a line to its own clauses and to the seat's reserve."""
+    _vet_clauses(game, seat, order)
+    price, mhp = cost(game, order), game.mhp[seat]
+    reserve = papers.standing(StandingReserve) if price else None
+    if reserve is None or mhp - price >= reserve.mhp:
+        return None
+    if reserve.then == "pass":
+        return Auto(Pass(), reserve)
+    left = mhp - price
+    raise Illegal(
+        "" if left else "4.6",
+        f"That would leave you {left} MHP, below your reserve of {reserve.mhp}"
+        f'{"" if left else ", and lose the game"}. To do it all the same, write "standing reserve {left}" first',
+        instead=_within(game, order, mhp - reserve.mhp),
+    )
+
+
+def _vet_clauses(game: Game, seat: str, order: Action) -> None:
+    if isinstance(order, Move):
+        vet_move(game, seat, order)
+    elif isinstance(order, Attack):
+        vet_air(game, seat, order)
+
+
+def _within(game: Game, order: Action, mhp: int) -> Action:
+    """As much of the order as so many MHP will buy."""
+    if isinstance(order, Subvert | Invite) and (rolls := mhp // game.box.costs[order.verb].mhp) > 0:
+        return replace(order, rolls=rolls)
+    return Pass()
+
+
+def take_action(game: Game, ref: Referee, seat: str, order: Action) -> None:
+    if isinstance(order, Pass):
+        _pass(game, ref, seat)
+        return
+    if price := cost(game, order):
+        spend(game, ref, seat, price)
+    _RULES[type(order)].play(game, ref, seat, order)
+    restore_capitals(game, ref)
+
+
+def _pass(game: Game, ref: Referee, seat: str) -> None:
+    """5.3."""
+    game.passed = tuple(other for other in SEATS if other == seat or other in game.passed)
+    ref.tell(f"{opening(side(seat))} takes no more actions this turn.")
+    ref.end_own_turn(seat)
+    if enemy_of(seat) not in game.passed:
+        alarm(ref, enemy_of(seat), "pass", "the enemy has passed")

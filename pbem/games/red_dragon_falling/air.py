@@ -1,0 +1,98 @@
+"""10.8, 10.11: air corps in a battle."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.red_dragon_falling.orders import Attack, Commit
+from pbem.games.red_dragon_falling.standing import StandingAir, wants_asking
+from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
+from pbem.orders import Illegal
+
+
+def has_air_defence(game: Game, hex: str) -> bool:
+    return any(game.pieces[id].hex == hex for id in game.box.air_defence)
+
+
+def usable_air(game: Game, attacker: str, hex: str) -> int:
+    """10.11: air defence bars only the attacker's."""
+    return 0 if has_air_defence(game, hex) else len(game.air(attacker))
+
+
+def vet_air(game: Game, seat: str, order: Attack) -> None:
+    """The clauses that answer ahead."""
+    if order.air == "ask":
+        if order.need:
+            raise Illegal("10.8", '"air ask" takes no "need"', instead=replace(order, need=None))
+        return
+    if (order.air or order.need) and has_air_defence(game, order.hex):
+        raise Illegal(
+            "10.11",
+            f"No air corps may attack the air defence at {game.label(order.hex)}",
+            instead=order.bare(),
+        )
+    held = len(game.air(seat))
+    if order.air and order.air > held and not order.need:
+        raise Illegal(
+            "10.8", f"You have {held} air corps, not {order.air}", instead=replace(order, air=held or None)
+        )
+
+
+def commit_air(game: Game, ref: Referee, attacker: str, hex: str, odds: int) -> dict[str, list[Piece]]:
+    """The corps that each side commits; neither knows the other's choice. The lowest ids go first."""
+    defender = enemy_of(attacker)
+    held = {attacker: usable_air(game, attacker, hex), defender: len(game.air(defender))}
+    questions = [_question(game, seat, seat == attacker, hex, odds, held) for seat in held if held[seat]]
+    committed: dict[str, list[Piece]] = {seat: [] for seat in held}
+    if questions:
+        for question, answer in zip(questions, ref.ask_sealed(questions), strict=True):
+            committed[question.seat] = game.air(question.seat)[: answer.count]
+    return committed
+
+
+def _question(
+    game: Game, seat: str, attacking: bool, hex: str, odds: int, held: dict[str, int]
+) -> Question[Commit]:
+    own, label = held[seat], game.label(hex)
+
+    def check(order: Commit) -> None:
+        if order.count > own:
+            raise Illegal("10.8", f"You have {own} air corps, not {order.count}", instead=Commit(own))
+
+    def attack(papers: Papers) -> Auto[Commit] | None:
+        order = papers.action
+        if not isinstance(order, Attack) or (order.air is None and order.need is None):
+            return None if wants_asking(papers, StandingAir) else Auto(Commit(0))
+        return None if order.air == "ask" else Auto(Commit(order.air_at(odds, own)), order)
+
+    def defend(papers: Papers) -> Auto[Commit] | None:
+        capital = ["capital"] if hex == game.capitals[seat] else []
+        order = papers.standing(
+            StandingAir, at=[hex, *capital, *(["cities"] if game.land.is_city(hex) else [])]
+        )
+        if order is None:
+            return Auto(Commit(0))
+        return None if order.count == "ask" else Auto(Commit(min(own, order.count)), order)
+
+    auto: Callable[[Papers], Auto[Commit] | None] = attack if attacking else defend
+    guards_capital = not attacking and hex == game.capitals[seat] and odds >= 1
+    return Question(
+        seat=seat,
+        topic="air",
+        prompt=(
+            f"{'Your' if attacking else 'The enemy'} attack on {label} stands at {odds}:1 before air, and succeeds "
+            f"on a die no higher than the odds. How many of your {own} air corps do you commit? Each "
+            f"{'raises' if attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
+            f"{held[enemy_of(seat)] or 'none'}."
+        ),
+        takes=(Commit,),
+        check=check,
+        default=lambda: Commit(min(own, 2) if guards_capital else 0),
+        draw=lambda rng: Commit(rng.randint(0, min(own, 3))),
+        examples=lambda: [Commit(count) for count in range(min(own, 2) + 1)],
+        interruption=True,
+        auto=auto,
+        change=f"attack {hex} with armies air 1" if attacking else "standing air 1 at cities if odds >= 3",
+        place=hex,
+        measures={"odds": odds},
+    )

@@ -1,0 +1,74 @@
+"""The map, in the terms that the renderer draws."""
+
+from pbem.engine import Cell, Counter, Feature, Ground, HexMap, Side, Site
+from pbem.games.red_dragon_falling.state import COMMUNIST, NEUTRAL, REBEL, Game
+from pbem.games.red_dragon_falling.terrain import Land
+from pbem.games.red_dragon_falling.words import factors
+
+# Vermilion and blue, which stay apart in every common kind of colour blindness.
+SIDES = {COMMUNIST: Side("Communist", "C", "#d55e00"), REBEL: Side("Rebel", "R", "#0072b2")}
+
+_GROUNDS = {
+    "clear": Ground("clear", ".", " ", "#f1f0d8"),
+    "rough": Ground("rough", "^", "^", "#d3bc98", "peaks"),
+    "hdp": Ground("dense population", ":::", ":", "#e3cfdc", "stripes"),
+    "all-sea": Ground("sea", "~~~~~", "~", "#c6e2f0", "waves"),
+}
+_CORRIDOR = Ground("Yangtze corridor", "=====", "=", "#d5ead9")
+_DENSE_CORRIDOR = Ground("corridor in dense population", "==:==", "=", "#e3cfdc", "stripes")
+_FEATURES = {
+    "ytc": Feature("Yangtze corridor link", "#1f4e9c", through=True, width=4),
+    "coast": Feature("coast hexside", "#56b4e9", through=False, width=2),
+    "sea": Feature("all-sea hexside", "#1b7fb8", through=False, width=5, glyph="~"),
+}
+
+
+def hex_map(game: Game) -> HexMap:
+    board, land = game.box.board, game.land
+    cells = {
+        hex: Cell(_ground(land, hex), row.name, _site(game, land, hex)) for hex, row in board.hexes.items()
+    }
+    features = [
+        (edge.from_, edge.to, _FEATURES[edge.kind])
+        for edge in board.edges
+        if edge.kind != "ytc" or land.linked(edge.from_, edge.to)
+    ]
+    pieces = [piece for piece in game.pieces.values() if piece.hex]
+    # 6.10: the air defence division is on top of its stack.
+    pieces.sort(key=lambda piece: (piece.id not in game.box.air_defence, piece.id not in game.box.armies))
+    counters = [
+        Counter(piece.id, piece.hex, None if piece.side == NEUTRAL else piece.side, factors(game, piece))
+        for piece in pieces
+    ]
+    return HexMap(board.grid, cells, features, counters, _notes(game))
+
+
+def _ground(land: Land, hex: str) -> Ground:
+    terrain = land.terrain(hex)
+    if hex in land.box.corridor and terrain != "rough":
+        return _DENSE_CORRIDOR if terrain == "hdp" else _CORRIDOR
+    return _GROUNDS[terrain]
+
+
+def _site(game: Game, land: Land, hex: str) -> Site | None:
+    holder = game.garrisons.get(hex) or None
+    if hex in game.nuked:
+        return Site("atomic blast", "X", "burst")
+    if hex in game.capitals.values():
+        return Site("capital", "*", "star", holder)
+    if land.is_city(hex):
+        if game.box.bank[hex] == "north":
+            return Site("city, north bank", "o", "circle", holder)
+        return Site("city, south bank", "#", "square", holder)
+    if hex == game.box.dam and not game.flooded:
+        return Site("dam", "D", "diamond", holder)
+    return None
+
+
+def _notes(game: Game) -> list[str]:
+    chart = game.box.terrain
+    run = "" if game.flooded else f"; any run along the corridor {chart['ytc'].mf}"
+    return [
+        f"MF to enter: clear {chart['clear'].mf}, rough {chart['rough'].mf}, dense {chart['hdp'].mf}{run}.",
+        f"Shifts to the odds: rough {chart['rough'].shift}, dense {chart['hdp'].shift}, city {chart['city'].shift}.",
+    ]

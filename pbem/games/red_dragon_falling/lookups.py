@@ -1,0 +1,176 @@
+"""Answers to a player's questions: `odds`, `reach` and `unit`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from pbem.engine import Passage, Table
+from pbem.games.red_dragon_falling.air import has_air_defence, usable_air, vet_air
+from pbem.games.red_dragon_falling.combat import attackers_of, bar_to, check_target, hindrance
+from pbem.games.red_dragon_falling.dam import BREACH, endangers_dam
+from pbem.games.red_dragon_falling.forces import mobile_piece
+from pbem.games.red_dragon_falling.kit import FACES
+from pbem.games.red_dragon_falling.movement import force_of, movement_dice
+from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
+from pbem.games.red_dragon_falling.orders import Attack
+from pbem.games.red_dragon_falling.routes import going_of, within_reach
+from pbem.games.red_dragon_falling.stacking import overstacks
+from pbem.games.red_dragon_falling.state import SEATS, Game, Piece, enemy_of
+from pbem.games.red_dragon_falling.words import (
+    TERRAIN_NAMES,
+    counted,
+    faces,
+    factors,
+    ids,
+    listed,
+    whereabouts,
+)
+from pbem.orders import Illegal
+
+_TRAITS = {
+    "air": "It shifts the odds of one battle by a step, and is then lost (rule 10.8).",
+    "parachute": "With no other kind of unit, it pays 1 MF a hex and flies over enemies and sea (rule 8.14).",
+    "missile": "It attacks at any range, cannot take a garrison alone, and defends only itself (rule 10.4).",
+    "air-defense": "No air corps or parachutists may attack its hex, or fly over it (rules 10.11, 8.14).",
+    "amphibious-assault": "It keeps to coast and sea, and alone may stop at sea and attack from it (rule 8.15).",
+    "taiwanese": "A first defeat only reduces it; once eliminated it never returns (rule 10.12).",
+}
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
+def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
+    """The chance of each result. Units that are not yet next to the hex count as if they were."""
+    hex = order.hex
+    check_target(game, seat, hex)
+    attackers = attackers_of(game, seat, order)
+    if not attackers:
+        raise Illegal("10.4", f'No army of yours is next to {game.label(hex)}; name the units after "with"')
+    for piece in attackers:
+        if barred := bar_to(game, piece, hex):
+            raise Illegal(*barred)
+    vet_air(game, seat, order)
+    defence, strength = defence_of(game, hex), attack_strength(game, attackers)
+    rows, wins = [], 0
+    for garrison in defence.garrison:
+        before = defence.odds(strength, garrison)
+        air = order.air_at(before, usable_air(game, seat, hex))
+        wanted = game.box.eliminates_on(before + air)
+        wins += len(wanted)
+        figures = (
+            garrison or "none",
+            defence.strength + garrison,
+            f"{defence.ratio(strength, garrison)}:1",
+            air,
+        )
+        rows.append((*map(str, figures), f"{before + air}:1", faces(wanted) or "no roll"))
+    chance = wins / (len(FACES) * len(rows))
+    shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
+    return [
+        f"An attack on {game.label(hex)} by {ids(attackers)}, with strength {strength}: "
+        f"defender eliminated {_percent(chance)}, no effect {_percent(1 - chance)}. Shifts: {shifts or 'none'}.",
+        Table("Odds", ("garrison", "defence", "ratio", "air", "final odds", "wins on"), rows),
+        *_provisos(game, seat, hex, attackers),
+    ]
+
+
+def _provisos(game: Game, seat: str, hex: str, attackers: Sequence[Piece]) -> Iterator[str]:
+    if absent := [piece for piece in attackers if hindrance(game, piece, hex)]:
+        yield f"This supposes that you first bring {ids(absent)} next to {hex}, with no sea between."
+    if enemy_air := len(game.air(enemy_of(seat))):
+        yield f"The enemy has {enemy_air} air corps; each that defends lowers the odds by 1."
+    if divisions := [piece for piece in attackers if piece.id not in game.box.armies]:
+        yield f"You lose {ids(divisions)}, whatever the result."
+    if game.garrisons.get(hex) and all(piece.id in game.box.missiles for piece in attackers):
+        yield "Missiles alone cannot take the garrison: only mobile units there are at risk."
+    if any(piece.id in game.box.corps and not piece.reduced for piece in game.stack(hex)):
+        yield "The Taiwanese corps there survives a first defeat, and keeps the hex."
+    if endangers_dam(game, hex):
+        yield f"After the battle, a roll of {BREACH} breaks the dam."
+
+
+def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
+    """Where a force of either side can get to in one move, and how likely that is."""
+    if not units:
+        raise Illegal("8.1", "Name the units of the force")
+    owner = mobile_piece(game, units[0]).side
+    force = force_of(game, owner if owner in SEATS else seat, units)
+    dice, start = movement_dice(game, force), force[0].hex
+    totals = [sum(roll) for roll in product(FACES, repeat=dice)]
+    costs = within_reach(going_of(game, force), start, max(totals))
+    costs = {hex: cost for hex, cost in costs.items() if hex != start and not overstacks(game, hex, force)}
+
+    def row(cost: int, text: str) -> tuple[str, str, str]:
+        return str(cost), _percent(sum(total >= cost for total in totals) / len(totals)), text
+
+    enemy, posts = enemy_of(force[0].side), list[tuple[int, str]]()
+    for target in sorted({*game.garrisons, *(piece.hex for piece in game.on_map(enemy))}):
+        near = [
+            h for h in game.box.board.neighbours(target) if h in costs and not game.box.sea_between(h, target)
+        ]
+        if near and game.holder(target) == enemy:
+            post = min(near, key=costs.__getitem__)
+            stack = game.stack(target)
+            posts.append(
+                (costs[post], f"{post}, next to {game.label(target)}{f' with {ids(stack)}' if stack else ''}")
+            )
+    rings = [
+        row(cost, " ".join(sorted(hex for hex in costs if costs[hex] == cost)))
+        for cost in sorted(set(costs.values()))
+    ]
+    passages: list[Passage] = [
+        f"From {game.label(start)}, {ids(force)} would roll {counted(dice, 'die', 'dice')}: {dice} to {max(totals)} MF."
+        + ("" if costs else " No hex is within reach.")
+    ]
+    if posts:
+        passages.append(
+            Table("Enemies within reach", ("MF", "chance", "move to"), [row(*post) for post in sorted(posts)])
+        )
+    if rings:
+        passages.append(Table("Hexes where the move may end", ("MF", "chance", "hexes"), rings))
+    return passages
+
+
+def about(game: Game, subject: str) -> list[Passage]:
+    if subject in game.pieces:
+        return [_about_unit(game, game.pieces[subject])]
+    hex = game.box.garrison_hexes.get(subject, subject)
+    return [" ".join(_about_hex(game, hex)), *(_about_unit(game, piece) for piece in game.stack(hex))]
+
+
+def _about_unit(game: Game, piece: Piece) -> str:
+    row = game.box.units[piece.id]
+    parts = [f"Unit {piece.id}, the {row.name}, is {whereabouts(game, piece)}."]
+    if row.size != "air":
+        parts.append(
+            f"It is {'reduced, at ' if piece.reduced else ''}{factors(game, piece)}: attack {game.attack_factor(piece)}, "
+            f"defence {game.defence_factor(piece)}, and {counted(row.move_dice, 'die', 'dice')} for movement."
+        )
+    if "amphibious" in row.tags:
+        parts.append("It pays 1 MF a hex at sea and along the coast (rule 8.15).")
+    if row.type in _TRAITS:
+        parts.append(_TRAITS[row.type])
+    if row.size == "division":
+        parts.append("It is lost in any attack that it joins (rule 10.2).")
+    return " ".join(parts)
+
+
+def _about_hex(game: Game, hex: str) -> Iterator[str]:
+    box, land = game.box, game.land
+    terrain, holder = land.terrain(hex), game.garrisons.get(hex)
+    yield f"{game.label(hex)} is {TERRAIN_NAMES.get(terrain, terrain)}, and costs {land.rate(terrain, hex)} MF to enter."
+    if hex in game.nuked:
+        yield "It has been nuked."
+    if land.is_city(hex):
+        yield f"It is a {'capital' if hex in game.capitals.values() else 'city'} on the {box.bank[hex]} bank."
+    if holder:
+        factor = defence_of(game, hex).garrison
+        yield f"Its {holder.title()} garrison defends with {factor[0] if len(factor) == 1 else 'one die'}."
+    if shifts := land.shifts(hex):
+        yield f"Attacks on it shift by {listed(f'{n} for {TERRAIN_NAMES.get(cause, cause)}' for cause, n in shifts)}."
+    if has_air_defence(game, hex):
+        yield "No air corps or parachutists may attack it."
+    if links := [other for other in box.board.neighbours(hex) if land.linked(hex, other)]:
+        yield f"The corridor links it to {listed(links)}."
+    yield f"It touches {listed(map(game.label, box.board.neighbours(hex)))}."

@@ -1,0 +1,108 @@
+"""Section 8: moving a force."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbem.engine import Arrow, Referee
+from pbem.games.red_dragon_falling.dam import claim_dam
+from pbem.games.red_dragon_falling.forces import ground_units
+from pbem.games.red_dragon_falling.march import March, check_loss, way_to
+from pbem.games.red_dragon_falling.orders import Move
+from pbem.games.red_dragon_falling.recycling import recycle
+from pbem.games.red_dragon_falling.routes import Way, going_of
+from pbem.games.red_dragon_falling.stacking import choose_excess, overstacks
+from pbem.games.red_dragon_falling.state import Game, Piece
+from pbem.games.red_dragon_falling.words import counted, ids
+from pbem.orders import Illegal
+
+
+def force_of(game: Game, seat: str, units: Sequence[str]) -> list[Piece]:
+    """8.1: a force starts in one hex."""
+    force = ground_units(game, seat, units, "8.1")
+    for piece in force:
+        if piece.hex != force[0].hex:
+            raise Illegal(
+                "8.1",
+                f"A force starts in one hex, but {force[0].id} is at {force[0].hex} and {piece.id} at {piece.hex}",
+            )
+    return force
+
+
+def movement_dice(game: Game, force: Sequence[Piece]) -> int:
+    """8.4: the slowest unit sets the pace."""
+    return min(game.box.units[piece.id].move_dice for piece in force)
+
+
+def check_move(game: Game, seat: str, order: Move) -> None:
+    try:
+        force = force_of(game, seat, order.units)
+    except Illegal as error:
+        first = game.pieces.get(order.units[0])
+        if first and first.side == seat and first.hex:
+            together = tuple(piece.id for piece in game.stack(first.hex) if piece.id in order.units)
+            error.instead = str(replace(order, units=together))
+        raise
+    if order.to is None:
+        if order.via:
+            raise Illegal("8.1", '"via" needs a goal after "to"', instead=Move(order.units, to=order.via[-1]))
+    elif order.to == force[0].hex:
+        raise Illegal("8.1", f"The force is at {game.label(order.to)} already")
+    else:
+        way_to(game, force, going_of(game, force), order.to, order.via, Move)
+
+
+def vet_move(game: Game, seat: str, order: Move) -> None:
+    """The clauses that answer ahead."""
+    if order.else_ is None and order.lose is None:
+        return
+    if order.to is None:
+        raise Illegal("8.1", '"else" and "lose" need a goal after "to"', instead=order.bare())
+    force, goals = force_of(game, seat, order.units), [order.to]
+    if order.else_ and order.else_ != "stay":
+        way_to(game, force, going_of(game, force), order.else_, (), Move)
+        goals.append(order.else_)
+    check_loss(game, force, goals, order)
+
+
+def move(game: Game, ref: Referee, seat: str, order: Move) -> None:
+    force = [game.pieces[id] for id in order.units]
+    mf = sum(ref.roll_dice(movement_dice(game, force), why=f"movement of {' '.join(order.units)}"))
+    march = March(game, force, going_of(game, force), mf, order)
+    way = march.way_of(ref.ask(march.question()))
+    end = way.hexes[-1]
+    if order.to is None or _has_arrived(game, force, end, order.to):
+        ref.succeeded(seat)
+    for piece in force:
+        piece.hex = end
+    _tell_move(game, ref, force, way, mf, order.to)
+    claim_dam(game, ref, seat, end)
+    if overstacks(game, end):
+        excess = choose_excess(game, ref, seat, end)
+        ref.tell(f"{game.label(end)} has room for one army, so {excess.id} is given up.")
+        recycle(game, ref, [excess])
+        ref.lost(seat, [excess.id])
+
+
+def _has_arrived(game: Game, force: Sequence[Piece], end: str, goal: str) -> bool:
+    """Next to a goal that has no room for it, a force can do no better."""
+    return end == goal or (game.box.board.adjacent(end, goal) and overstacks(game, goal, force))
+
+
+def _tell_move(game: Game, ref: Referee, force: Sequence[Piece], way: Way, mf: int, goal: str | None) -> None:
+    seat, start, end = force[0].side, way.hexes[0], way.hexes[-1]
+    who = f"{seat.title()} {'unit' if len(force) == 1 else 'force of'} {ids(force)}"
+    short = f" It has not reached {game.label(goal)}." if goal and goal != end else ""
+    if len(way.hexes) == 1:
+        ref.tell(f"{who} has {mf} MF, and stays at {game.label(end)}.{short}", places=[end])
+        return
+    between = way.hexes[1:-1]
+    by = (
+        f" by {' '.join(between) if len(between) <= 8 else counted(len(between), 'hex', 'hexes')}"
+        if between
+        else ""
+    )
+    ref.tell(
+        f"{who} moves from {game.label(start)}{by} to {game.label(end)}, using {way.spent[-1]} of {mf} MF.{short}",
+        places=[end],
+        arrows=[Arrow("move", seat, way.hexes)],
+    )

@@ -1,0 +1,68 @@
+"""Section 11: eliminated units go to the turn track, from which either side may reclaim them."""
+
+from collections.abc import Sequence
+
+from pbem.engine import Referee
+from pbem.games.red_dragon_falling.forces import mobile_piece
+from pbem.games.red_dragon_falling.orders import Reclaim
+from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
+from pbem.games.red_dragon_falling.state import Game, Piece
+from pbem.games.red_dragon_falling.words import ids, opening, side, whereabouts
+from pbem.orders import Illegal
+
+
+def recycle(game: Game, ref: Referee, eliminated: Sequence[Piece]) -> None:
+    """11.1, 11.2: a die for each, in the order of the counter list."""
+    for piece in sorted(eliminated, key=lambda piece: list(game.pieces).index(piece.id)):
+        piece.remove()
+        if piece.id in game.box.corps:  # 10.12
+            ref.tell(f"The Taiwanese corps {piece.id} is out of the game.")
+            continue
+        die = ref.roll(why=f"recycling of {piece.id}")
+        due = game.turn + die
+        if due <= game.box.last_turn:
+            piece.due = due
+            ref.tell(f"Either side may reclaim {piece.id} from turn {due} ({game.turn} + {die}).")
+        else:
+            ref.tell(f"Unit {piece.id} is out of the game: {game.turn} + {die} is past the last turn.")
+
+
+def reclaimable(game: Game) -> list[Piece]:
+    """11.3, 11.4: a unit that nobody claims stays available."""
+    return [piece for piece in game.pieces.values() if 0 < piece.due <= game.turn]
+
+
+def arrival_cities(game: Game, seat: str, piece: Piece) -> list[str]:
+    """11.5."""
+    return [hex for hex in game.cities(seat) if not overstacks(game, hex, [piece])]
+
+
+def check_reclaim(game: Game, seat: str, order: Reclaim) -> None:
+    piece = mobile_piece(game, order.unit)
+    if not 0 < piece.due <= game.turn:
+        raise Illegal("11.4", f"Unit {piece.id} cannot be reclaimed: it is {whereabouts(game, piece)}")
+    if piece.id in game.box.air:
+        if order.to:
+            raise Illegal(
+                "6.7", "An air corps stays off the map, and needs no city", instead=Reclaim(piece.id)
+            )
+        return
+    if order.to is None:
+        reason = f'Unit {piece.id} needs a city of yours to arrive in, after "to"'
+    elif order.to not in game.cities(seat):
+        reason = f"{game.label(order.to)} is not a city of yours"
+    elif overstacks(game, order.to, [piece]):
+        reason = f"{game.label(order.to)} has room for one army, and holds {ids(armies_with(game, order.to))}"
+    else:
+        return
+    near = order.to or game.capitals[seat]
+    city = min(arrival_cities(game, seat, piece), key=lambda hex: game.box.distance(hex, near), default=None)
+    raise Illegal("11.5", reason, instead=Reclaim(piece.id, to=city) if city else None)
+
+
+def reclaim(game: Game, ref: Referee, seat: str, order: Reclaim) -> None:
+    piece = game.pieces[order.unit]
+    piece.side, piece.hex, piece.due = seat, order.to or "", 0
+    where = f" at {game.label(order.to)}" if order.to else ""
+    ref.tell(f"{opening(side(seat))} reclaims {piece.id}{where}.", places=[order.to] if order.to else [])
+    ref.succeeded(seat)

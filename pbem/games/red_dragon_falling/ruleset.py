@@ -1,0 +1,123 @@
+"""Red Dragon Falling as the engine sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
+from pbem.games.red_dragon_falling import bot, cautions, invariants, lookups, positions, view
+from pbem.games.red_dragon_falling.combat import attackers_of, check_attack
+from pbem.games.red_dragon_falling.hexmap import SIDES
+from pbem.games.red_dragon_falling.kit import Box
+from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
+from pbem.games.red_dragon_falling.orders import ACTIONS, ANSWERS, Attack
+from pbem.games.red_dragon_falling.set_up import new_game
+from pbem.games.red_dragon_falling.standing import DEFAULTS, STANDING
+from pbem.games.red_dragon_falling.state import REBEL, SEATS, Game, enemy_of
+from pbem.games.red_dragon_falling.turn import STEPS
+from pbem.games.red_dragon_falling.words import listed
+from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
+
+
+class RedDragonFalling(Ruleset[Game]):
+    name = "red-dragon-falling"
+    title = "Red Dragon Falling"
+    sides = SIDES
+    verbs = (*ACTIONS, *ANSWERS, *STANDING)
+    position_verbs = positions.POSITION_VERBS
+    state = Game
+    kit: Box
+
+    def __init__(self, revision: int = 1) -> None:
+        super().__init__(revision)
+        self.kit = box = Box(self.components)
+        self.names = Names(
+            units=[*box.units, *box.garrison_hexes],
+            places=box.board.hexes,
+            place_names=[*box.board.named(), *box.garrison_hexes.items()],
+            measures=("mhp", "enemy mhp", "turn", "odds"),
+        )
+
+    def start(self, setup: Setup) -> Game:
+        return new_game(self.kit)
+
+    def step(self, game: Game, ref: Referee) -> None:
+        STEPS[game.stage](game, ref)
+
+    def defaults(self, seat: str) -> Sequence[str]:
+        return DEFAULTS
+
+    def check_standing(self, game: Game, seat: str, order: Standing) -> None:
+        cautions.check_standing(game, seat, order)
+
+    def caution(self, game: Game, seat: str, order: Order) -> None:
+        cautions.caution(game, seat, order)
+
+    def view(self, game: Game, seat: str | None) -> View:
+        return view.view(game, seat)
+
+    def holder(self, game: Game, subject: str) -> str | None:
+        piece = game.pieces.get(subject)
+        side = piece.side if piece else game.holder(self.kit.garrison_hexes.get(subject, subject))
+        return side if side in SEATS else None
+
+    def place_of(self, game: Game, unit: str) -> str | None:
+        return (game.pieces[unit].hex or None) if unit in game.pieces else self.kit.garrison_hexes.get(unit)
+
+    def measure(self, game: Game, seat: str, name: str, order: Order) -> int | None:
+        if name != "odds":
+            return {"mhp": game.mhp[seat], "enemy mhp": game.mhp[enemy_of(seat)], "turn": game.turn}[name]
+        if not isinstance(order, Attack):
+            return None
+        try:
+            check_attack(game, seat, order)
+        except Illegal:
+            return None
+        # The odds that the attack is sure of before air, whatever the garrison rolls.
+        defence = defence_of(game, order.hex)
+        return defence.odds(attack_strength(game, attackers_of(game, seat, order)), max(defence.garrison))
+
+    def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
+        rest = words.lower().split()
+        if rest[:1] == ["attack"]:
+            del rest[0]
+        if not rest:
+            raise Unreadable("Name the hex and the attackers.", instead="odds 2612 with 12 31 air 1")
+        if "with" not in rest:
+            rest += ["with", "armies"]
+        order = self.language.parse(" ".join(["attack", *rest])).order
+        assert isinstance(order, Attack)
+        return lookups.odds(game, seat, order)
+
+    def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:
+        return lookups.reach(game, seat, units)
+
+    def about(self, game: Game, seat: str, subject: str) -> Sequence[Passage]:
+        return lookups.about(game, subject)
+
+    def on_joining(self, seat: str) -> Sequence[Passage]:
+        box = self.kit
+        bidding = 'To bid for the first action of turn 1, add a ceiling such as "bid 2". Without one you bid nothing.'
+        if seat != REBEL:
+            return [bidding]
+        return [
+            "You place Taiwan's three neutral corps before the cities and units are dealt. They start with "
+            f"{listed(f'{id} at {box.units[id].setup}' for id in box.corps)}, unless you add lines such as "
+            f'"place t6 at 2720" below "accept". The island is {listed(box.taiwan)}.',
+            bidding,
+        ]
+
+    def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
+        return bot.write_mail(game, question, rng, ahead)
+
+    def blank(self, setup: Setup) -> Game:
+        return positions.blank(self.kit)
+
+    def amend(self, game: Game, line: Order) -> None:
+        positions.amend(game, line)
+
+    def position(self, game: Game) -> Sequence[Order]:
+        return list(positions.position(game))
+
+    def check(self, game: Game) -> None:
+        invariants.check(game)

@@ -1,0 +1,191 @@
+"""What a side might do next, and what each course is worth. Worth is reckoned in MHP."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pbem.games.red_dragon_falling.air import usable_air
+from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
+from pbem.games.red_dragon_falling.combat import hindrance
+from pbem.games.red_dragon_falling.kit import FACES
+from pbem.games.red_dragon_falling.mandate import income, winning_total
+from pbem.games.red_dragon_falling.odds import attack_strength, chance, defence_of
+from pbem.games.red_dragon_falling.orders import Action, Attack, Invite, Move, Nuke, Open, Reclaim, Subvert
+from pbem.games.red_dragon_falling.recycling import reclaimable
+from pbem.games.red_dragon_falling.state import MOST_MHP, REBEL, Game, Piece, enemy_of
+
+_CHIT = 3.5  # on average
+_WORST_CHIT = 6
+_SAFETY = 3  # MHP kept beyond the worst that chits can do
+
+
+class Scheme(NamedTuple):
+    """Actions that belong together, each with the number of tries that it deserves."""
+
+    rate: float  # worth for each MHP that it is likely to cost
+    steps: Sequence[tuple[Action, int]]
+    uses: Sequence[str]  # units and hexes that no other scheme of the same plan should count on
+
+
+class Survey:
+    """The position as one side weighs it."""
+
+    def __init__(self, game: Game, seat: str) -> None:
+        self.game, self.box, self.seat, self.enemy = game, game.box, seat, enemy_of(seat)
+        self.incomes_left = game.box.last_turn - game.turn + 1
+        self.own_banks, self.enemy_banks = game.cities_by_bank(seat), game.cities_by_bank(self.enemy)
+        self.pieces = game.on_map(seat)
+        self.armies = [piece for piece in self.pieces if piece.id in self.box.armies]
+        self.taken = {
+            piece.hex for piece in game.pieces.values() if piece.side != seat or piece.id in self.box.armies
+        }
+        self.taken.update(hex for hex, holder in game.garrisons.items() if holder == self.enemy)
+        self.towns = [hex for hex, holder in game.garrisons.items() if holder == self.enemy]
+        self.enemy_armies = [piece.hex for piece in game.on_map(self.enemy) if piece.id in self.box.armies]
+        self.army_worth = 1.0 + 0.7 * self.incomes_left
+        self.defences = {hex: defence_of(game, hex) for hex in (*self.towns, *self.enemy_armies)}
+        self.worth = {hex: self._worth(hex) for hex in self.defences}
+        self.besiegers = {
+            hex: [army for army in self.armies if army.hex in around and not hindrance(game, army, hex)]
+            for hex in self.defences
+            for around in [self.box.board.neighbours(hex)]
+        }
+
+    def floor(self, more_chits: int = 0) -> int:
+        """The MHP to keep: enough to survive the worst chits, and to end the game at the limit."""
+        game, seat = self.game, self.seat
+        chits, gain = game.chits[seat] + more_chits, income(game, seat)
+        regional = 0 if all(self.own_banks.values()) else self.box.costs["regional-faction"].chits
+        survival = _SAFETY + _WORST_CHIT * regional + max(0, _WORST_CHIT * chits - gain)
+        goal = MOST_MHP
+        if self.incomes_left == 1:
+            # No more is needed than will win against the most that the enemy can end with.
+            goal = min(goal, winning_total(game.mhp[self.enemy] + income(game, self.enemy)) + _SAFETY)
+        saving = goal - gain * self.incomes_left + round(_CHIT * chits)
+        # A side with no city on one bank must spend to regain one.
+        return survival if regional else max(survival, saving)
+
+    def schemes(self) -> list[Scheme]:
+        """The best first."""
+        found = [*self._attacks(), *self._marches(), *self._subversions(), *self._recruits(), *self._ruin()]
+        return sorted(found, key=lambda scheme: -scheme.rate)
+
+    def _worth(self, hex: str) -> float:
+        """Of taking the hex: both sides' income, the banks, the capital's chits and any army."""
+        worth = self.army_worth * (hex in self.enemy_armies)
+        if hex in self.towns:
+            worth += 2 * self.incomes_left + 1
+        if hex in self.towns and (bank := self.box.bank.get(hex)):
+            penalty = 2 * _CHIT * self.incomes_left
+            worth += penalty / self.enemy_banks[bank] ** 2 + penalty / (self.own_banks[bank] + 1) ** 2
+            worth += 3 * _CHIT * (hex == self.game.capitals[self.enemy])
+        return worth
+
+    def _assault(self, hex: str, missiles: Sequence[str] = ()) -> Attack:
+        if usable_air(self.game, self.seat, hex) and hex in self.towns:
+            return Attack(hex, with_=("armies", *missiles), air=1, need=3)
+        return Attack(hex, with_=("armies", *missiles))
+
+    def _attacks(self) -> Iterator[Scheme]:
+        missiles = [piece for piece in self.pieces if piece.id in self.box.missiles][:2]
+        for hex, armies in self.besiegers.items():
+            if not armies:
+                continue
+            defence, worth, strength = self.defences[hex], self.worth[hex], attack_strength(self.game, armies)
+            plain = chance(self.game, defence, strength)
+            if plain:
+                yield Scheme(worth * plain, [(self._assault(hex), 6)], [hex])
+            backed = chance(self.game, defence, strength + attack_strength(self.game, missiles))
+            if worth * (backed - plain) > 1.5 * len(missiles):
+                fired = [piece.id for piece in missiles]
+                steps = [(self._assault(hex, fired), 1), *([(self._assault(hex), 5)] if plain else [])]
+                yield Scheme(worth * backed, steps, [hex, *fired])
+
+    def _marches(self) -> Iterator[Scheme]:
+        """Each army without a good target heads for a city, by preference one that others besiege."""
+        busy = {
+            army.id
+            for hex in self.towns
+            if chance(self.game, self.defences[hex], attack_strength(self.game, self.besiegers[hex])) > 0.15
+            for army in self.besiegers[hex]
+        }
+        for army in self.armies:
+            if army.id not in busy:
+                near = sorted(
+                    self.towns, key=lambda hex: self.box.distance(army.hex, hex) - self.worth[hex] / 4
+                )
+                yield from filter(None, (self._march(army, hex) for hex in near[:3]))
+        dam = self.box.dam
+        if self.pieces and not self.game.flooded and not self.game.garrisons[dam]:
+            runner = min(
+                self.pieces, key=lambda piece: self._moves(piece, dam) + (piece.id in self.box.armies)
+            )
+            rate = self.incomes_left / self._moves(runner, dam)
+            yield Scheme(rate, [(Move((runner.id,), to=dam), 3)], [runner.id, dam])
+
+    def _moves(self, piece: Piece, to: str) -> float:
+        """About how many moves it takes."""
+        box = self.box
+        hexes = box.distance(piece.hex, to)
+        if not self.game.flooded:
+            hexes = min(hexes, box.to_corridor[piece.hex] + box.to_corridor[to] + 2)
+        return max(1.0, 0.5 + 1.6 * hexes / (3.5 * box.units[piece.id].move_dice))
+
+    def _march(self, army: Piece, target: str) -> Scheme | None:
+        box = self.box
+        posts = [
+            hex
+            for hex in box.board.neighbours(target)
+            if hex not in self.taken and not box.sea_between(hex, target)
+        ]
+        if not posts or army in self.besiegers[target]:
+            return None
+        strength = attack_strength(self.game, [army, *self.besiegers[target]])
+        if not (odds := chance(self.game, self.defences[target], strength)):
+            return None
+        post = min(posts, key=lambda hex: box.distance(army.hex, hex))
+        rate = self.worth[target] / (self._moves(army, post) + 1 / odds)
+        return Scheme(rate, [(Move((army.id,), to=post), 3), (self._assault(target), 6)], [army.id, post])
+
+    def _subversions(self) -> Iterator[Scheme]:
+        price = self.box.costs["subvert"].mhp * len(FACES)
+        for hex, worth in self.worth.items():
+            if hex != self.game.capitals[self.enemy]:
+                gain = worth + self.army_worth * (hex in self.enemy_armies)
+                yield Scheme(0.8 * gain / price, [(Subvert(hex), 6)], [hex])
+
+    def _recruits(self) -> Iterator[Scheme]:
+        game, box = self.game, self.box
+        if self.seat == REBEL and not game.taiwan_at_war:
+            odds = len(box.taiwan_enters_on[game.turn]) / len(FACES)
+            yield Scheme(len(box.corps) * self.army_worth * odds / 2, [(Invite("taiwan"), 4)], [])
+        if not (due := reclaimable(game)):
+            return
+        fronts = [city for city in game.cities(self.seat) if city not in self.taken]
+        fronts.sort(key=lambda city: min((box.distance(city, hex) for hex in self.towns), default=0))
+        for piece in due:
+            if piece.id in box.air:
+                yield Scheme(1.0, [(Reclaim(piece.id), 1)], [])
+            elif piece.id in box.missiles and game.capitals[self.seat]:
+                yield Scheme(1.3, [(Reclaim(piece.id, to=game.capitals[self.seat]), 1)], [])
+            elif piece.id in box.armies and fronts:
+                city = fronts.pop(0)
+                yield Scheme(self.army_worth, [(Reclaim(piece.id, to=city), 1)], [city])
+
+    def _ruin(self) -> Iterator[Scheme]:
+        """A strike or a flood, only where the enemy loses clearly more than the chits will cost."""
+        game, seat = self.game, self.seat
+        chits = chits_for_next_strike(game, seat)
+        if game.mhp[seat] > self.floor(chits):
+            for hex in self.towns:
+                last = hex in self.box.bank and self.enemy_banks[self.box.bank[hex]] == 1
+                harm = self.incomes_left * (1 + 2 * _CHIT * last) + self.army_worth * (
+                    hex in self.enemy_armies
+                )
+                if hex != self.box.dam and harm > 2.5 * _CHIT * chits:
+                    yield Scheme(harm / (_CHIT * chits), [(Nuke(hex), 1)], [hex, "chits"])
+        chits = self.box.costs["open"].chits
+        if game.garrisons[self.box.dam] == seat and game.mhp[seat] > self.floor(chits):
+            holders = [game.garrisons[hex] for hex in (self.box.dam, *self.box.flood_cities)]
+            harm = self.incomes_left * (holders.count(self.enemy) - holders.count(seat))
+            if harm > 1.5 * _CHIT * chits:
+                yield Scheme(harm / (_CHIT * chits), [(Open("dam"), 1)], ["chits"])

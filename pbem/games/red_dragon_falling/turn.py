@@ -1,0 +1,54 @@
+"""Section 5: the sequence of play."""
+
+from collections.abc import Callable, Mapping
+
+from pbem.engine import Question, Referee
+from pbem.games.red_dragon_falling import set_up
+from pbem.games.red_dragon_falling.actions import check_action, take_action, vet_action
+from pbem.games.red_dragon_falling.administration import administer
+from pbem.games.red_dragon_falling.arbitrary import arbitrary_action
+from pbem.games.red_dragon_falling.auction import hold_auction
+from pbem.games.red_dragon_falling.bot import suggestions
+from pbem.games.red_dragon_falling.orders import ACTIONS, Action, Pass
+from pbem.games.red_dragon_falling.state import COMMUNIST, Game, Stage, enemy_of
+
+
+def alternate(game: Game, ref: Referee) -> None:
+    """5.3, 7.1: one action each in turn, until one side has passed; the other then goes on alone."""
+    seat = game.acting
+    take_action(game, ref, seat, ref.ask(_action_question(game, seat)))
+    if enemy_of(seat) not in game.passed:
+        game.acting = enemy_of(seat)
+    elif seat in game.passed:
+        game.stage, game.acting = "administration", COMMUNIST
+
+
+def _action_question(game: Game, seat: str) -> Question[Action]:
+    then = (
+        "The enemy has passed, so you act until you pass too"
+        if game.passed
+        else "The sides alternate until one passes"
+    )
+    return Question(
+        seat=seat,
+        topic="action",
+        prompt=f"What is your next action? You have {game.mhp[seat]} MHP. {then}.",
+        takes=ACTIONS,
+        check=lambda order: check_action(game, seat, order),
+        default=Pass,
+        draw=lambda rng: arbitrary_action(game, seat, rng),
+        examples=lambda: suggestions(game, seat),
+        vet=lambda order, papers: vet_action(game, seat, order, papers),
+    )
+
+
+STEPS: Mapping[Stage, Callable[[Game, Referee], None]] = {
+    "taiwan": set_up.place_taiwanese,
+    "garrisons": set_up.deal_garrisons,
+    "units": set_up.deal_units,
+    "monsoon": set_up.roll_monsoon,
+    "capital": set_up.choose_capital,
+    "auction": hold_auction,
+    "actions": alternate,
+    "administration": administer,
+}
