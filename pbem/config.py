@@ -83,8 +83,8 @@ class OAuth(Struct, frozen=True, kw_only=True):
 
 
 class Limits(Struct, frozen=True, kw_only=True):
-    mails_per_hour: _Positive = 120
-    answers_per_hour: _Positive = 20
+    mails_per_hour: _Positive = 600
+    answers_per_hour: _Positive = 40
     invitations_per_day: _Positive = 20
     sends_per_minute: _Cap | None = None
     sends_per_day: _Cap | None = None

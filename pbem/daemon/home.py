@@ -12,6 +12,8 @@ from filelock import BaseFileLock, FileLock
 from pbem.config import Config
 from pbem.daemon.private import write_private
 from pbem.errors import PbemError
+from pbem.judge import Judge
+from pbem.proof import Signer
 from pbem.store import Outgoing, Store
 
 DATABASE = "pbem.db"
@@ -49,10 +51,7 @@ class Home:
         """Held to rule or send, so that no two processes take up the same mail."""
 
     @cached_property
-    def judge(self) -> Rulings:
-        from pbem.judge import Judge
-        from pbem.proof import Signer
-
+    def judge(self) -> Judge:
         return Judge(self.config, self.store, Signer(self.seed))
 
     def close(self) -> None:

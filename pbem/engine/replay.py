@@ -121,7 +121,7 @@ class Replay:
         self._at += 1
         try:
             order: Order = self.run.ruleset.language.parse(entry.text).order
-            if not isinstance(order, question.takes) or str(order.bare()) != entry.text:
+            if type(order) not in question.takes or str(order.bare()) != entry.text:
                 raise OrderError(f"It is no answer to the question ({question.topic}).")
             question.check(order)
         except OrderError as error:

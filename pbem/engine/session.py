@@ -38,6 +38,7 @@ class SessionState(msgspec.Struct):
     held: bool = False  # orders are taken, but nothing is played
     # Lines of the record, which tell whether a report is stale and what may be undone.
     last_roll: int = 0
+    last_upset: int = 0  # a takeback, or a corrected position
     last_order: dict[str, int] = msgspec.field(default_factory=dict)
     actions: dict[str, list[Played]] = msgspec.field(default_factory=dict)
 
@@ -118,7 +119,11 @@ class Session(Generic[Game]):
         return working_line(question, None, None, self.run) if question else ""
 
     def acted_since(self, seat: str, line: int) -> bool:
-        """Whether a die or another seat has acted since that line of the record."""
+        """Whether a report sent at that line of the record is stale."""
+        return self.state.last_upset > line or self.is_revealed_since(seat, line)
+
+    def is_revealed_since(self, seat: str, line: int) -> bool:
+        """Whether a die or another seat has acted since that line."""
         state = self.state
         return state.last_roll > line or any(
             n > line for other, n in state.last_order.items() if other != seat
@@ -212,7 +217,7 @@ class Session(Generic[Game]):
             desk.turn_over = False
             if desk.plan:
                 desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
-        state.last_roll = self.scribe.n  # every report sent so far is stale
+        state.last_upset = self.scribe.n
         state.asked = tuple(question.seat for question in self.run.questions)
 
     def _file(self, seat: str, desk: Desk, lines: Sequence[Line], seal: int) -> Verdict:

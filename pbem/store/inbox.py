@@ -95,6 +95,10 @@ class Inbox:
         """To be committed before ruling, so that a mail that kills the process is counted too."""
         self._change("UPDATE inbox SET tries = tries + 1 WHERE id = ?", id)
 
+    def forgive(self, id: int) -> None:
+        """A try that failed on the disk is not the mail's fault."""
+        self._change("UPDATE inbox SET tries = 0 WHERE id = ?", id)
+
     def finish(self, id: int, game: str | None = None, sender: str = "") -> None:
         self._change(
             "UPDATE inbox SET state = 'done', game = ?, sender = ?, reason = '' WHERE id = ?",

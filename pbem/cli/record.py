@@ -1,0 +1,22 @@
+"""`pbem record`"""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli._home import open_home
+from pbem.orders import Unknown
+from pbem.store.games import Games
+
+
+@click.command("record")
+@click.argument("game")
+@click.pass_obj
+def command(config: Path, game: str) -> None:
+    """Print GAME's signed record, for `pbem audit`."""
+    with open_home(config) as home:
+        games = Games(home.store.db)
+        text = games.record_text(game.lower())
+        if not text:
+            raise Unknown("a game of this judge", game.lower(), games.ids())
+    click.echo(text.encode(), nl=False)

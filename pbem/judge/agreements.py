@@ -1,0 +1,185 @@
+"""What the players settle between them: talk, resignation, a draw, and taking orders back."""
+
+from typing import Annotated, Literal
+
+from pbem.engine.replay import Replay
+from pbem.engine.session import UNDO_DEPTH
+from pbem.judge.call import Act, Call
+from pbem.judge.match import Match
+from pbem.judge.office import DAY
+from pbem.judge.state import Proposal
+from pbem.orders import Illegal, Number, Text
+from pbem.proof import record
+from pbem.render import Quote
+
+_MOST_SAYINGS = 100  # a day
+
+
+def take_back(match: Match, line: int, by: str) -> None:
+    """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on."""
+    replay = Replay(list(record.read_lines(match.record_text())), keep=[line])
+    replay.play()
+    if line not in replay.before:
+        raise Illegal("", f"Line {line} of the record is not an order")
+    rolled = match.state.session.last_roll > line
+    match.ledger.write(record.Takeback(line, by))
+    match.session.go_back(replay.before[line], line, "orders were taken back")
+    match.state.proposal = None
+    dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
+    match.announce(f"Play is taken back to just before the order at line {line} of the record.{dice}")
+
+
+def describe(match: Match, proposal: Proposal) -> str:
+    wish = {
+        "draw": "offers a draw",
+        "pause": "asks to pause the game",
+        "resume": "asks to resume the game",
+        "revision": f"asks to move the game to revision {proposal.target} of the rules",
+        "undo": f"asks to take back `{proposal.text}` and all that followed; later dice will be new",
+    }
+    return f"{match.side(proposal.by)} {wish[proposal.kind]}."
+
+
+def propose(
+    call: Call, kind: Literal["draw", "pause", "resume", "revision", "undo"], target: int = 0, text: str = ""
+) -> str:
+    match, seat = call.playing()
+    state = match.state
+    if (open_ := state.proposal) and (open_.kind, open_.target) == (kind, target):
+        if seat in open_.agreed:
+            raise Illegal("", "That offer of yours still stands. `decline` withdraws it")
+        return _consent(call, open_)
+    bots = [other for other in state.seats if state.seats[other].bot]
+    if bots and kind == "draw":
+        raise Illegal("", "The bot plays every game to its end. `resign` leaves it")
+    state.proposals += 1
+    state.proposal = Proposal(kind, seat, state.proposals, bots, target, text, line=match.ledger.n)
+    if len(bots) < len(state.seats) - 1:
+        match.announce(describe(match, state.proposal))
+    return _consent(call, state.proposal)
+
+
+def _consent(call: Call, proposal: Proposal) -> str:
+    match, seat = call.playing()
+    proposal.agreed.append(seat)
+    call.reply.moved = True
+    if proposal.kind == "draw":
+        proposal.seals.append(call.seal())
+    if len(proposal.agreed) < len(match.state.seats):
+        return "It takes effect when the other side replies `agree`."
+    match.state.proposal = None
+    if proposal.kind == "draw":
+        match.end(record.Result("", "the players agreed to it", "agreement", tuple(proposal.seals)))
+        match.announce("The players agree to a draw.")
+    elif proposal.kind == "undo":
+        take_back(match, proposal.target, proposal.by)
+    return "It is agreed."
+
+
+class Say(Act, verb="say"):
+    """Pass a message on to the other side."""
+
+    examples = ("say Well played.",)
+
+    text: Text
+
+    def do(self, call: Call) -> str:
+        match, seat = call.looking_at(), call.seat
+        if seat is None:
+            raise Illegal("", "Only the players may talk")
+        # Nobody is sent another's words before agreeing to play.
+        joined = match.state.ledger.phrases if not match.state.chapter else match.state.seats
+        hearers = [
+            other for other in match.others(seat) if other in joined and not match.state.seats[other].bot
+        ]
+        if not hearers:
+            return "Nobody heard it: no other person has joined this game."
+        if not call.office.within(call.address, "says", _MOST_SAYINGS, DAY):
+            raise Illegal("", f"The judge passes on {_MOST_SAYINGS} lines a day from one person")
+        opening = f"{match.side(seat)} says:"
+        for other in hearers:
+            said_before = opening in match.news[other]
+            match.tell(
+                [other], *([] if said_before else [opening]), Quote(call.office.without_keys(self.text))
+            )
+        return "It is passed on."
+
+
+class Resign(Act, verb="resign"):
+    """Give up the game. It cannot be undone."""
+
+    sealed = True
+    examples = ("resign",)
+
+    def do(self, call: Call) -> str:
+        match, seat = call.playing()
+        others = match.others(seat)
+        winner = others[0] if len(others) == 1 else ""
+        match.end(record.Result(winner, f"{match.side(seat)} resigned", "resignation", (call.seal(),)))
+        match.announce(f"{match.side(seat)} resigns.")
+        return ""
+
+
+class OfferDraw(Act, verb="offer draw"):
+    """Offer a draw. It stands until the other side agrees, declines or plays on."""
+
+    sealed = True
+    examples = ("offer draw",)
+
+    def do(self, call: Call) -> str:
+        return propose(call, "draw")
+
+
+class Agree(Act, verb="agree"):
+    """Take the other side's offer, as the report that you are answering shows it."""
+
+    sealed = True
+    examples = ("agree",)
+
+    def do(self, call: Call) -> str:
+        match, seat = call.playing()
+        proposal = match.state.proposal
+        if proposal is None or seat in proposal.agreed:
+            raise Illegal("", "No offer waits for your answer")
+        if call.key and call.key.memory.proposal != proposal.number:
+            raise Illegal(
+                "", f"The report that you answered did not show this offer: {describe(match, proposal)}"
+            )
+        return _consent(call, proposal)
+
+
+class Undo(Act, verb="undo"):
+    """Take back your last order, or your last several.
+
+    It needs no consent until a die is rolled or the other side acts. After that the other side is asked,
+    and later dice will be new. Plans are paused. The record keeps what was taken back.
+    """
+
+    examples = ("undo", "undo 3")
+
+    orders: Annotated[int, Number(1, UNDO_DEPTH)] | None = None
+
+    def do(self, call: Call) -> str:
+        match, seat = call.playing()
+        session, count = match.session, self.orders or 1
+        played = session.state.actions.get(seat, [])
+        if len(played) < count:
+            raise Illegal(
+                "", f"You have {len(played) or 'no'} orders to take back. `plan clear` removes unplayed ones"
+            )
+        if session.state.held:
+            raise Illegal("", "Nothing can be taken back while the game is paused")
+        first = played[-count]
+        if call.key and played[-1].line > call.key.memory.line and not call.key.memory.plan:
+            raise Illegal(
+                "", f"Your plan has played `{played[-1].text}` since that report. Reply `undo` to this one"
+            )
+        verbs = [match.ruleset.language.verb_of(order.text) for order in played[-count:]]
+        if session.is_revealed_since(seat, first.line) or any(verb and verb.final for verb in verbs):
+            return propose(call, "undo", first.line, first.text)
+        take_back(match, first.line, seat)
+        call.reply.moved = True
+        return f"Taken back: {'; '.join(order.text for order in played[-count:])}."
+
+
+VERBS = (Say, Resign, OfferDraw, Agree)

@@ -1,0 +1,35 @@
+"""A report that did not arrive."""
+
+from pbem.judge.office import Office
+from pbem.judge.post import notify
+from pbem.mail import Incoming
+from pbem.store import Outgoing
+
+
+def bounced(office: Office, incoming: Incoming) -> str | None:
+    """Tie a bounce to its game by the returned mail's id or key, which a stranger cannot know. Returns the game."""
+    for message_id in incoming.returned_ids:
+        if mail := office.store.outbox.find(message_id):
+            return undelivered(office, mail)
+    key = next(filter(None, map(office.people.key, incoming.keys)), None)
+    return _tell(office, key.game, key.address) if key and key.game else None
+
+
+def undelivered(office: Office, mail: Outgoing) -> str | None:
+    return _tell(office, mail.game, mail.recipient) if mail.game else None
+
+
+def _tell(office: Office, game: str, address: str) -> str:
+    match = office.match(game)
+    seat = match.seat_of(address)
+    # Told once until that player writes again, so that two dead mailboxes cannot keep each other going.
+    if seat is None or match.state.stage == "ended" or match.state.seats[seat].bounced:
+        return game
+    match.state.seats[seat].bounced = True
+    news = f"The judge's mail to {address} ({match.side(seat)}) has bounced."
+    advice = "Please tell them by other means: mailing `resend` to the judge brings the report again."
+    match.tell(match.others(seat), f"{news} {advice}")
+    for director in office.directors_of(match):
+        cure = f"If that mailbox is dead, mail the judge `director address {address} NEW-ADDRESS`."
+        notify(office, director, f"pbem: a report of {game} has bounced", f"Game {game}: {news}", cure)
+    return game

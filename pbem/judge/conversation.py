@@ -1,0 +1,98 @@
+"""Answers one mail from a person."""
+
+from pbem.engine import load_ruleset, ruleset_names
+from pbem.judge import receipt
+from pbem.judge.call import Call, Look
+from pbem.judge.drafts import gather
+from pbem.judge.hearing import Hearing
+from pbem.judge.office import DAY
+from pbem.judge.verbs import JUDGE_LANGUAGE, language_for
+from pbem.mail import Entry, Reading, read_orders
+from pbem.orders import Illegal, Language, OrderError
+from pbem.render import Heading, Orders
+
+_MOST_LOOKS = 20
+_EMPTY_ANSWERS = 5  # a day: a robot that carries no mark of one writes no orders either
+
+
+def converse(call: Call) -> bool:
+    """Fill in `call.reply`, and say whether it is to be sent."""
+    language, reply = _language(call), call.reply
+    reading = _read(call, language)
+    if reading.refusal:
+        reply.verdict = "Refused"
+        reply.lead += ["Nothing was changed.", reading.refusal]
+        return True
+    batch = gather(call, reading.entries, language)
+    if batch.entries:
+        Hearing(call, batch, language).hear()
+    elif batch.fixed and call.match and call.seat:
+        call.match.state.session.desks[call.seat].keep_draft([], "")
+        reply.verdict, reply.full = "Accepted", True
+        reply.lead.append("Your draft is now empty. `plan clear` empties your plan.")
+    elif not batch.looks:
+        reply.verdict = "No orders"
+        reply.lead.append(
+            "The judge found no order in your mail, and changed nothing. "
+            "Write one order a line, above the quoted report; `help` lists them."
+        )
+        reply.full = call.match is not None
+    for look in batch.looks[:_MOST_LOOKS]:
+        _show(call, look)
+    if len(batch.looks) > _MOST_LOOKS:
+        reply.answers.append(f"A mail may ask {_MOST_LOOKS} questions; the others were not answered.")
+    if call.office.knows(
+        call.address
+    ):  # a stranger's text is not sent on to an address that he may have forged
+        reply.receipt += receipt.ignored(reading.ignored, language)
+    understood = any(entry.line for entry in reading.entries)
+    return (
+        understood
+        or bool(call.key and reading.entries)
+        or call.office.within(call.address, "empty", _EMPTY_ANSWERS, DAY)
+    )
+
+
+def _language(call: Call) -> Language:
+    return language_for(call.match.ruleset) if call.match else JUDGE_LANGUAGE
+
+
+def _read(call: Call, language: Language) -> Reading:
+    people = call.office.people
+    reports = [*([call.key.text] if call.key else []), *people.latest_texts(call.address, call.game, 2)]
+    reading = read_orders(call.incoming, language, list(dict.fromkeys(reports)))
+    if call.match is None:
+        _notice_game_orders(call, reading, reports)
+    return reading
+
+
+def _notice_game_orders(call: Call, reading: Reading, reports: list[str]) -> None:
+    """Outside a game its verbs are unknown, and its orders would pass for chatter."""
+    fault = Illegal(
+        "", "That is an order in a game. Send it in reply to that game's latest report; `resend` brings one"
+    )
+    for name in ruleset_names():
+        found = read_orders(call.incoming, language_for(load_ruleset(name)), reports).entries
+        texts = [entry.text for entry in found if entry.line and not JUDGE_LANGUAGE.verb_of(entry.text)]
+        if texts:
+            reading.entries = [entry for entry in reading.entries if entry.text not in texts]
+            reading.entries += [Entry(text, fault=fault) for text in texts]
+            reading.ignored = [text for text in reading.ignored if text not in texts]
+            return
+
+
+def _show(call: Call, look: Look) -> None:
+    answers = call.reply.answers
+    start = len(answers)
+    try:
+        look.show(call)
+    except OrderError as error:
+        answers[start:] = [
+            f"{error.kind.capitalize()}: {error}",
+            *([Orders([error.instead])] if error.instead else []),
+        ]
+    if len(answers) > start and not isinstance(answers[start], Heading):
+        answers.insert(start, Heading(str(look)[:70]))
+    if not call.reply.verdict:
+        call.reply.verdict = "Answer"
+        call.reply.lead.append("Nothing was changed.")

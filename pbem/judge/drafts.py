@@ -1,0 +1,122 @@
+"""A mail's lines as they are to be played: with `preview`, `fix` and `go` worked out against the draft."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pbem.engine.desk import Desk
+from pbem.engine.session import is_plan_line
+from pbem.judge.call import Call, Look
+from pbem.mail import Entry
+from pbem.orders import Ambiguous, FreeText, Illegal, Language, Line, Number, Order, OrderError
+
+
+class Preview(Order, verb="preview"):
+    """Check this mail's orders and show what they would do, without playing them.
+
+    The check stops at the first die or the other side's next decision. The lines stay as your draft.
+    """
+
+    riders = ()
+    examples = ("preview",)
+
+    order: Annotated[str, FreeText("ORDER")] = ""
+
+
+class Fix(Order, verb="fix"):
+    """Change a numbered line of your draft, or with the number alone remove it.
+
+    The number after the last adds a line. With no draft, your plan becomes the draft. Nothing is played until `go`.
+    """
+
+    riders = ()
+    examples = ("fix 1",)
+
+    line: Annotated[int, Number(1)]
+    order: Annotated[str, FreeText("ORDER")] = ""
+
+
+class Go(Order, verb="go"):
+    """Play your draft, or confirm what the judge has asked you to confirm."""
+
+    riders = ()
+    examples = ("go",)
+
+
+@dataclass
+class Batch:
+    looks: list[Look]
+    entries: list[Entry]  # everything that would change something, and every fault
+    preview: bool = False
+    go: bool = False
+    fixed: bool = False
+    from_draft: bool = False
+
+
+def entry_of(text: str, language: Language) -> Entry:
+    try:
+        return Entry(text, language.parse(text))
+    except OrderError as fault:
+        return Entry(text, fault=fault)
+
+
+def same_subject(a: Line, b: Line) -> bool:
+    """Whether two orders tell the same unit, or the same attack, what to do."""
+    first, second = a.order, b.order
+    if type(first) is not type(second):
+        return False
+    return not first.slots or getattr(first, first.slots[0].field) == getattr(second, first.slots[0].field)
+
+
+def gather(call: Call, entries: Sequence[Entry], language: Language) -> Batch:
+    batch, fixes, go_at = Batch([], []), list[Entry](), 0
+    for entry in entries:
+        match entry.line.order if entry.line else None:
+            case Look() as look:
+                batch.looks += [] if look in batch.looks else [look]
+            case Preview(order=text):
+                batch.preview = True
+                batch.entries += [entry_of(text, language)] if text else []
+            case Fix():
+                fixes.append(entry)
+            case Go():
+                batch.go, go_at = True, len(batch.entries)
+            case _:
+                batch.entries.append(entry)
+    if batch.go and call.key and call.key.memory.pending:
+        if not batch.entries and not fixes:
+            batch.entries = [entry_of(text, language) for text in call.key.memory.pending]
+            call.confirmed = True
+            return batch
+        fault = Ambiguous("To confirm, write `go` with no other order beside it.")
+        batch.entries.append(Entry("go", fault=fault))
+    elif batch.go or fixes or (batch.preview and not batch.entries):
+        draft = _draft(call, batch, fixes, language)
+        batch.entries[go_at:go_at] = draft
+    return batch
+
+
+def _draft(call: Call, batch: Batch, fixes: Sequence[Entry], language: Language) -> list[Entry]:
+    match, seat = call.match, call.seat
+    desk = match.state.session.desks[seat] if match and seat and call.key else Desk([])
+    texts = list(desk.draft)
+    if fixes and not texts:
+        texts = [str(line.remaining(language)) for line in desk.plan]
+    if not texts and (fixes or not batch.entries):
+        word = fixes[0].text if fixes else "go" if batch.go else "preview"
+        return [Entry(word, fault=Illegal("", "You have no draft, and nothing waits to be confirmed"))]
+    for entry in fixes:
+        assert entry.line and isinstance(entry.line.order, Fix)
+        fix = entry.line.order
+        if fix.line > len(texts) + bool(fix.order):
+            return [Entry(entry.text, fault=Illegal("", f"Your draft has lines 1 to {len(texts)}"))]
+        texts[fix.line - 1 : fix.line] = [fix.order]
+    draft = [entry_of(text, language) for text in texts if text]
+    new = [entry.line for entry in batch.entries if entry.line and is_plan_line(entry.line)]
+    if any(old.line and same_subject(old.line, line) for old in draft for line in new):
+        reason = (
+            "These orders overlap your draft. Send them without `go` to replace it, or mend it with `fix`."
+        )
+        return [Entry("go", fault=Ambiguous(reason))]
+    batch.fixed, batch.from_draft = bool(fixes), True
+    return draft

@@ -1,0 +1,325 @@
+"""Rules on the lines of one mail that would change something. Either all of them take effect, or none."""
+
+import msgspec
+
+from pbem.engine.desk import Desk
+from pbem.engine.session import Verdict, is_plan_line
+from pbem.engine.verbs import Also, ClearPlan
+from pbem.judge import afterthoughts, receipt
+from pbem.judge.call import Act, Call
+from pbem.judge.drafts import Batch
+from pbem.judge.receipt import Row
+from pbem.mail import Entry
+from pbem.orders import Illegal, Language, Line, OrderError
+from pbem.proof import sha
+from pbem.proof.receipts import seal_lines
+from pbem.render import Block, Heading, Orders, narrate
+
+
+class _Undo(Exception):
+    """Leaves the tentative block, so that nothing of the mail remains."""
+
+
+def _is_game_line(row: Row) -> bool:
+    return row.entry.line is not None and not isinstance(row.entry.line.order, Act)
+
+
+def _is_plan_line(row: Row) -> bool:
+    return row.entry.line is not None and is_plan_line(row.entry.line)
+
+
+class Hearing:
+    def __init__(self, call: Call, batch: Batch, language: Language) -> None:
+        self.call, self.batch, self.language = call, batch, language
+        self.reply = call.reply
+        self.rows = [Row(entry, "refused" if entry.fault else "", entry.fault) for entry in batch.entries]
+        self.notes: list[Block] = []
+        self.held_back: list[Row] = []  # lines that go to the draft although the rest is served
+        self.why_held = ""
+        self.verdict: Verdict | None = None
+
+    def hear(self) -> None:
+        call = self.call
+        if self._is_repeat():
+            self.reply.verdict, self.reply.full = "Repeated", True
+            self.reply.lead.append(
+                "The judge has already had these orders in reply to that report, so nothing was changed. "
+                "To give them again, reply to this mail."
+            )
+            return
+        if self._must_wait_for_go():
+            self._ask_for_go()
+        else:
+            written = [row.text for row in self.rows if _is_plan_line(row)]
+            self._weigh_second_thoughts()
+            previewing = self.batch.preview or (
+                not self.batch.go and (self.batch.fixed or self._wants_confirming())
+            )
+            if self._try(previewing):
+                self._accepted(written)
+            else:
+                self._not_played()
+        self.reply.receipt[:0] = [*receipt.listed(call, self.rows, self.language), *self.notes]
+
+    # Before anything is tried
+
+    def _digest(self) -> str:
+        texts = [row.text for row in self.rows]
+        return sha("\n".join([*texts, "go"] if self.batch.go else texts))[:24]
+
+    def _mail_digest(self) -> str:
+        return f"mail {sha(self.call.incoming.message_id)[:24]} {self._digest()}"
+
+    def _is_repeat(self) -> bool:
+        call = self.call
+        if call.key and self._digest() in call.key.memory.obeyed:
+            return True
+        return bool(
+            call.incoming.message_id and call.office.people.tallied(call.address, self._mail_digest())
+        )
+
+    def _must_wait_for_go(self) -> bool:
+        orders = [row.entry.line.order for row in self.rows if row.entry.line]
+        if self.call.confirmed or len(orders) < len(self.rows):
+            return False
+        if self.call.key is None and not all(
+            isinstance(order, Act) and not order.needs_key for order in orders
+        ):
+            return True
+        return any(isinstance(order, Act) and order.needs_go for order in orders)
+
+    def _ask_for_go(self) -> None:
+        if not self._try(previewing=True) and self._refused():
+            self._not_played()
+            return
+        for row in self.rows:
+            row.fate, row.detail, row.error = "waits", "", None
+        self.reply.pending = [row.text for row in self.rows]
+        self.reply.full = any(map(_is_game_line, self.rows))
+        self.reply.verdict = "Please confirm"
+        cause = (
+            ""
+            if self.call.key
+            else "Your mail carried no key, so the judge cannot be sure that it is yours. "
+        )
+        self.reply.lead.append(
+            f"Nothing was changed yet. {cause}To carry out the lines below, reply `go` to this mail."
+        )
+        self.notes += ["If you did not send them, do nothing. Otherwise reply:", Orders(["go"])]
+
+    def _wants_confirming(self) -> bool:
+        return any(map(_is_game_line, self.rows)) and self.call.office.person(self.call.address).confirm
+
+    def _desk(self) -> Desk | None:
+        match, seat = self.call.match, self.call.seat
+        if match is None or seat is None or self.call.key is None or match.state.stage == "ended":
+            return None
+        return match.state.session.desks[seat]
+
+    def _weigh_second_thoughts(self) -> None:
+        """Amend the first reply's plan if this is a second; and hold back what a stale reply would play at once."""
+        call, desk = self.call, self._desk()
+        if desk is None or self._refused() or not any(map(_is_plan_line, self.rows)):
+            return
+        assert call.key and call.match and call.seat
+        explicit = any(
+            row.entry.line and isinstance(row.entry.line.order, Also | ClearPlan) for row in self.rows
+        )
+        if call.key.memory.plan and not explicit and not self.batch.from_draft:
+            second = [row.entry.line for row in self.rows if row.entry.line and _is_plan_line(row)]
+            amended = afterthoughts.amend(desk, call.key.memory.plan, second, self.language)
+            self.rows = [row for row in self.rows if not _is_plan_line(row)]
+            self.rows += [
+                Row(Entry(str(line), line)) for line in amended.plan or [self.language.parse("plan clear")]
+            ]
+            self.notes.append(amended.note)
+            if amended.doubtful:
+                self.why_held = (
+                    "One of these lines may be meant in place of an order that is already played. "
+                    "`go` plays it as well; `undo` asks to take the first one back."
+                )
+        session = call.match.session
+        if call.seat in session.state.asked and session.acted_since(call.seat, call.key.memory.line):
+            self.why_held = self.why_held or "The game has moved on since the report that you answered."
+            self.reply.since = call.key.memory.chapter
+        if self.why_held:
+            self.held_back = [row for row in self.rows if _is_plan_line(row) or row.text == "also"]
+
+    # The attempt
+
+    def _refused(self) -> bool:
+        return any(row.fate == "refused" for row in self.rows)
+
+    def _try(self, previewing: bool) -> bool:
+        call = self.call
+        rows = [
+            row for row in self.rows if row.entry.line and not any(row is held for held in self.held_back)
+        ]
+        orders = [(row, row.entry.line.order) for row in rows if row.entry.line]
+        call.to_seal = "\n".join(
+            row.text for row, order in orders if not isinstance(order, Act) or order.sealed
+        )
+        try:
+            with call.office.tentatively():
+                for row, order in orders:
+                    if isinstance(order, Act):
+                        self._act(row, order)
+                # Lines after an unreadable one are not previewed: without it they might seem illegal.
+                first_fault = next((n for n, row in enumerate(self.rows) if row.entry.fault), len(self.rows))
+                readable = [row for row in self.rows[:first_fault] if any(row is one for one in rows)]
+                self._play([row for row in readable if _is_game_line(row)], previewing or self._refused())
+                if previewing or self._refused():
+                    raise _Undo
+        except _Undo:
+            call.sealed_at, self.reply.moved = 0, False
+            self.reply.game, self.reply.pending = None, []
+            return False
+        return True
+
+    def _act(self, row: Row, act: Act) -> None:
+        try:
+            row.fate, row.detail = "done", act.do(self.call)
+        except OrderError as error:
+            row.fate, row.error = "refused", error
+
+    def _play(self, rows: list[Row], previewing: bool) -> None:
+        call = self.call
+        if not rows:
+            return
+        try:
+            match, seat = call.seated()
+            if not match.has_accepted(seat) and match.state.stage == "offered":
+                raise Illegal(
+                    "", "You have not joined the game yet: write `accept` above your orders", instead="accept"
+                )
+        except OrderError as error:
+            ended_here = (
+                call.match is not None and bool(call.match.ledger.lines) and call.match.state.stage == "ended"
+            )
+            for row in rows:
+                row.fate, row.error = ("not played", None) if ended_here else ("refused", error)
+            return
+        lines: list[Line] = [row.entry.line for row in rows if row.entry.line]
+        session = match.session
+        self.verdict = (
+            session.preview(seat, lines) if previewing else session.submit(seat, lines, call.seal())
+        )
+        for row, ruling in zip(rows, self.verdict.rulings, strict=True):
+            row.fate, row.error = ruling.fate, ruling.error
+            row.detail = f"It replaces: {'; '.join(ruling.replaced)}." if ruling.replaced else ""
+
+    # The outcome
+
+    def _accepted(self, written: list[str]) -> None:
+        call, reply, desk = self.call, self.reply, self._desk()
+        if call.key:
+            memory = call.key.memory
+            memory.obeyed.append(self._digest())
+            memory.pending = [] if call.confirmed else memory.pending
+            memory.plan += [] if self.held_back else [text for text in written if text not in memory.plan]
+            call.office.people.remember(call.key)
+        call.office.people.tally(call.address, self._mail_digest(), call.office.now)
+        if desk and self.batch.from_draft and not any(map(_is_plan_line, self.rows)):
+            desk.keep_draft([], "")
+        self._describe_play()
+        if desk and self.held_back:
+            for row in self.held_back:
+                row.fate = "kept as draft"
+            self._keep_draft(desk, [row.text for row in self.held_back], self.why_held)
+            reply.verdict, reply.full = "Not played", True
+            reply.lead.append(
+                f"{self.why_held} Your orders are kept as a draft: look below, then reply `go` or anew."
+            )
+        elif paused := [row for row in self.rows if row.fate == "paused"]:
+            reply.verdict = "Paused"
+            reply.lead.append(
+                f"{len(paused)} of your {len(self.rows)} lines could not be played, and are your draft."
+            )
+        else:
+            reply.verdict = "Accepted"
+            reply.lead.append(_counted(self.rows))
+
+    def _describe_play(self) -> None:
+        match, verdict = self.call.match, self.verdict
+        if verdict and verdict.removed:
+            self.notes.append(f"Removed from your plan: {'; '.join(verdict.removed)}.")
+        if verdict and any(row.fate == "planned" for row in self.rows):
+            reach = f"as far as {verdict.reach}" if verdict.reach else "for their wording"
+            self.notes.append(
+                f"The lines were checked {reach}; a planned line is checked again when its turn comes."
+            )
+        if match and self.call.sealed_at:
+            self.reply.moved = self.reply.full = True
+            seal = next(seal for seal in match.ledger.seals if seal.line == self.call.sealed_at)
+            self.reply.seal = seal_lines(seal)
+        proposal = match.state.proposal if match else None
+        if (
+            match
+            and proposal
+            and proposal.kind == "draw"
+            and self.call.key
+            and self.call.seat not in proposal.agreed
+        ):
+            played_on = any(map(_is_plan_line, self.rows)) and not self.held_back
+            if played_on and self.call.key.memory.proposal == proposal.number:
+                match.state.proposal = None
+                match.announce(f"{match.side(self.call.seat or '')} plays on, so the offer of a draw lapses.")
+
+    def _not_played(self) -> None:
+        reply, refused, verdict = self.reply, self._refused(), self.verdict
+        for row in self.rows:
+            if row.fate != "refused":
+                row.fate = {"checked": "legal", "skipped": "would be skipped"}.get(row.fate, "read")
+                row.detail = ""
+        faults = sum(row.fate == "refused" for row in self.rows)
+        reply.verdict = "Refused" if refused else "Preview"
+        cause = (
+            f"{faults} of your {len(self.rows)} lines {'is' if faults == 1 else 'are'} at fault"
+            if refused
+            else ""
+        )
+        reply.lead.append(f"Nothing was played{f': {cause}' if len(self.rows) > 1 and refused else ''}.")
+        if verdict and verdict.reach and not refused:
+            self.notes.append(f"The lines were checked as far as {verdict.reach}.")
+        if verdict and verdict.removed and not refused:
+            self.notes.append(f"These would leave your plan: {'; '.join(verdict.removed)}.")
+        match, desk = self.call.match, self._desk()
+        if match and verdict and verdict.preview and not refused:
+            events = [msgspec.structs.replace(event, line=0) for event in verdict.preview]
+            self.notes += [Heading("What would happen"), *narrate(events, match.ruleset.sides)]
+        reply.full = desk is not None
+        if desk is not None and self._is_worth_keeping(desk):
+            reason = "Your last mail was refused." if refused else "Your last mail was only checked."
+            self._keep_draft(desk, [row.text for row in self.rows], reason)
+            mend = (
+                "Send the orders again, or mend the draft with `fix` and `go`."
+                if refused
+                else "Reply `go` to play it."
+            )
+            reply.lead[-1] += f" {mend}"
+
+    def _is_worth_keeping(self, desk: Desk) -> bool:
+        """A slip in a mail that holds no plan must not cost the draft."""
+        if self.call.confirmed or any(row.entry.fault and self._is_drafting(row.text) for row in self.rows):
+            return False
+        return self.batch.from_draft or not desk.draft or any(map(self._seems_plan_line, self.rows))
+
+    def _is_drafting(self, text: str) -> bool:
+        verb = self.language.verb_of(text)
+        return verb is not None and verb.verb in ("fix", "go", "preview")
+
+    def _seems_plan_line(self, row: Row) -> bool:
+        verb = self.language.verb_of((row.entry.fault and row.entry.fault.instead) or row.text)
+        return verb is not None and "repeat" in verb.riders
+
+    def _keep_draft(self, desk: Desk, texts: list[str], reason: str) -> None:
+        if desk.draft_is_plan and not self.batch.from_draft:
+            self.notes.append(f"This takes the place of your paused plan: {'; '.join(desk.draft)}.")
+        desk.keep_draft(texts, reason)
+
+
+def _counted(rows: list[Row]) -> str:
+    if len(rows) == 1:
+        return f"Your order is {rows[0].fate}."
+    fates = dict.fromkeys(row.fate for row in rows)
+    return f"Of your {len(rows)} lines: {', '.join(f'{sum(row.fate == fate for row in rows)} {fate}' for fate in fates)}."

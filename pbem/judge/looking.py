@@ -1,0 +1,200 @@
+"""The verbs that only look."""
+
+from typing import Annotated, Any, Literal
+
+from pbem.engine import Ruleset, Table, load_ruleset, ruleset_names
+from pbem.engine.manual import read_manual
+from pbem.judge import reports
+from pbem.judge.call import Call, Look
+from pbem.judge.match import Match
+from pbem.orders import FreeText, Illegal, Number, Pattern, Subject, Unit
+from pbem.render import Drawing, Orders, explain, maps, narrate, set_blocks
+
+GameName = Annotated[
+    str,
+    Pattern(
+        "GAME", "a game's name: one word of up to 24 letters, digits or hyphens", r"[a-z0-9][a-z0-9_-]{0,23}"
+    ),
+]
+_LONGEST_HISTORY = 600  # events; more go into a file
+
+
+def _seat(call: Call) -> tuple[Match, str]:
+    """The game and the seat for a question about the board. An observer asks as the first seat, of the public view."""
+    match = call.looking_at()
+    return match, call.seat or match.ruleset.seats[0]
+
+
+class Status(Look, verb="status"):
+    """Send the whole report as things stand: question, plan, map and forces."""
+
+    examples = ("status",)
+
+    game: GameName | None = None
+
+    def show(self, call: Call) -> None:
+        if call.match is None and not self.game:
+            Games().show(call)
+        else:
+            call.reply.game, call.reply.full = call.looking_at(self.game).id, True
+
+
+class Resend(Look, verb="resend"):
+    """Send your last report again, with a new key. It needs no key itself, so it helps when a report is lost."""
+
+    examples = ("resend",)
+
+    game: GameName | None = None
+
+    def show(self, call: Call) -> None:
+        match = call.looking_at(self.game)
+        call.reply.game, call.reply.full = match.id, True
+        if (seat := match.seat_of(call.address)) and call.reply.since is None:
+            call.reply.since = match.state.seats[seat].seen_before
+
+
+class Map(Look, verb="map"):
+    """Send the map, or a close-up around a place."""
+
+    examples = ("map",)
+
+    place: Subject | None = None
+
+    def show(self, call: Call) -> None:
+        match = call.looking_at()
+        if self.place is None:
+            call.reply.full = True
+            return
+        view, place = match.session.view(call.seat), self.place
+        if place in match.ruleset.names.units:
+            place = match.ruleset.place_of(match.session.visible(call.seat), place) or ""
+        if not place:
+            raise Illegal("", f"{self.place} is not on the map")
+        call.reply.answers += [
+            Drawing(maps.close_up(view, place)),
+            " ".join(maps.close_up_legend(view, place)),
+        ]
+
+
+class Rules(Look, verb="rules"):
+    """Send the rules in brief, with our rulings: all of them, a topic, or one rule by its number."""
+
+    examples = ("rules", "rules 10.4")
+
+    topic: Annotated[str, FreeText("TOPIC|NUMBER")] = ""
+
+    def show(self, call: Call) -> None:
+        ruleset, topic = self._ruleset(call)
+        manual = read_manual(ruleset.folder())
+        call.reply.answers += explain(manual.look_up(topic) if topic else [manual.primer, *manual.topics])
+        titles = ", ".join(section.title.lower() for section in manual.topics)
+        call.reply.answers.append(f"The numbers are the rulebook's. `rules TOPIC` sends one of: {titles}.")
+
+    def _ruleset(self, call: Call) -> tuple[Ruleset[Any], str]:
+        first, _, rest = self.topic.lower().partition(" ")
+        names = ruleset_names()
+        if first in names:
+            return load_ruleset(first), rest
+        if call.match:
+            return call.match.ruleset, self.topic
+        if len(names) > 1:
+            raise Illegal("", f"Name the game first: {', '.join(names)}", instead=f"rules {names[0]}")
+        return load_ruleset(names[0]), self.topic
+
+
+class Odds(Look, verb="odds"):
+    """Work out an attack's odds and the chance of each result, without making it. Write it as you would the attack."""
+
+    attack: Annotated[str, FreeText("PLACE with UNIT...")]
+
+    def show(self, call: Call) -> None:
+        match, seat = _seat(call)
+        call.reply.answers += match.ruleset.odds(match.session.visible(call.seat), seat, self.attack)
+
+
+class Reach(Look, verb="reach"):
+    """Show where a unit, or several together, could move."""
+
+    units: tuple[Unit, ...]
+
+    def show(self, call: Call) -> None:
+        match, seat = _seat(call)
+        call.reply.answers += match.ruleset.reach(match.session.visible(call.seat), seat, self.units)
+
+
+class About(Look, verb="unit"):
+    """Tell all about a unit, or about a place."""
+
+    subject: Subject
+
+    def show(self, call: Call) -> None:
+        match, seat = _seat(call)
+        call.reply.answers += match.ruleset.about(match.session.visible(call.seat), seat, self.subject)
+
+
+class History(Look, verb="history"):
+    """Tell the last 20 orders again, with their dice; or as many as you name, or all."""
+
+    examples = ("history", "history 50", "history all")
+
+    orders: Annotated[int, Number(1)] | Literal["all"] | None = None
+
+    def show(self, call: Call) -> None:
+        match = call.looking_at()
+        events = [event for event in match.events(0) if event.is_for(call.seat)]
+        starts = [at for at, event in enumerate(events) if event.kind == "order"]
+        if self.orders != "all" and len(starts) > (count := self.orders or 20):
+            events = events[starts[-count] :]
+        blocks = narrate(events, match.ruleset.sides) or ["Nothing has happened yet."]
+        if len(events) > _LONGEST_HISTORY:
+            call.reply.files.append((f"{match.id}-history.txt", set_blocks(blocks).encode()))
+            blocks = ["The history is long, so it is attached."]
+        call.reply.answers += blocks
+
+
+class Games(Look, verb="games"):
+    """List your games, and whose move it is in each."""
+
+    examples = ("games",)
+
+    def show(self, call: Call) -> None:
+        rows = []
+        for game in call.my_games():
+            match = call.office.match(game)
+            seat = match.seat_of(call.address)
+            standing = (
+                match.result_text() if match.state.result else reports.whose_move(call.office, match, seat)
+            )
+            rows.append(
+                (
+                    game,
+                    seat or "watching",
+                    f"{match.state.ledger.terms.ruleset}, {match.state.turn}: {standing}",
+                )
+            )
+        if rows:
+            call.reply.answers += [
+                Table("", ("game", "seat", "state"), rows),
+                "`status GAME` sends a game's report.",
+            ]
+        else:
+            call.reply.answers += [
+                "You are in no game at this judge. To see how to start one:",
+                Orders(["help new"]),
+            ]
+
+
+class Record(Look, verb="record"):
+    """Send the game's signed record, which anyone can check with `pbem audit`. It holds no address and no key."""
+
+    examples = ("record",)
+
+    game: GameName | None = None
+
+    def show(self, call: Call) -> None:
+        match = call.looking_at(self.game)
+        call.reply.records.append(match.id)
+        call.reply.answers.append(f"The record is attached. To check it: `pbem audit {match.id}.jsonl`")
+
+
+VERBS = (Status, Map, Rules, Odds, Reach, About, History, Games, Resend, Record)

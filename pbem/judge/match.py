@@ -1,0 +1,175 @@
+"""One game as the judge holds it during a transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from random import Random
+from secrets import token_bytes
+from typing import Any
+
+import msgspec
+
+from pbem.engine import Event, Ruleset
+from pbem.engine.registry import pinned_ruleset
+from pbem.engine.selfplay import DeadEnd, bot_mail
+from pbem.engine.session import Session
+from pbem.judge.state import GameState
+from pbem.proof import Chains, Ledger, Signer, record
+from pbem.render import Block
+from pbem.store.games import OBSERVER, Games
+
+_MOST_BOT_MAILS = 5000
+_EVENTS = msgspec.json.Decoder(list[Event])
+
+
+class Match:
+    def __init__(self, games: Games, state: GameState, chains: Chains, signer: Signer, now: datetime) -> None:
+        self.id = state.ledger.terms.game
+        self.state = state
+        self.ledger = Ledger(state.ledger, chains, signer, now)
+        self.now = now
+        self.news: dict[str, list[Block]] = defaultdict(list)  # for each seat's next mail
+        self.to_invite: set[str] = set()
+        self.plain = False  # tell the news without running the rules, which may be broken
+        self._games = games
+        self._stored_lines = state.ledger.n
+        self._stored_offer = state.ledger.offer
+        self._events: list[Event] = []
+
+    @cached_property
+    def ruleset(self) -> Ruleset[Any]:
+        return pinned_ruleset(self.state.ledger.terms)
+
+    @cached_property
+    def session(self) -> Session[Any]:
+        session = Session(self.ruleset, self.state.session, self.ledger)
+        session.events = self._events
+        return session
+
+    @cached_property
+    def addresses(self) -> dict[str, str]:
+        """By seat. A bot's seat has none, nor has one that is still open."""
+        return {row.seat: row.address for row in self._games.seated_in(self.id) if row.seat != OBSERVER}
+
+    def reseat(self) -> None:
+        """Call it after a change to who holds the seats."""
+        vars(self).pop("addresses", None)
+
+    def observers(self) -> list[str]:
+        return [row.address for row in self._games.seated_in(self.id) if row.seat == OBSERVER]
+
+    def seat_of(self, address: str) -> str | None:
+        return next((seat for seat, seated in self.addresses.items() if seated == address), None)
+
+    def side(self, seat: str) -> str:
+        return seat.capitalize() if self.plain else self.ruleset.sides[seat].name
+
+    def others(self, seat: str) -> list[str]:
+        return [other for other in self.state.seats if other != seat]
+
+    def has_accepted(self, seat: str) -> bool:
+        return seat in self.state.ledger.phrases
+
+    def tell(self, seats: Iterable[str], *blocks: Block) -> None:
+        for seat in seats:
+            self.news[seat] += blocks
+
+    def announce(self, text: str) -> None:
+        """Tell everyone, as part of the game's history."""
+        self._events.append(Event(text))
+
+    def offer_chains(self, chains: Chains) -> None:
+        self.ledger.offer(chains)
+        self.state.offered, self.state.nudges, self.state.salted = self.now, 0, False
+        self.state.session.held = True
+
+    def renew_chains(self, reason: str) -> None:
+        self.offer_chains(Chains.grow(self.ledger.chains.open.length))
+        self.announce(f"{reason} Play goes on when every seat has accepted new dice.")
+        self.to_invite |= {seat for seat, state in self.state.seats.items() if state.invited}
+
+    def end(self, result: record.Result) -> None:
+        state = self.state
+        state.stage, state.result, state.proposal, state.session.asked = "ended", result, None, ()
+        self.to_invite.clear()
+        self.ledger.write(result)
+        self.ledger.close(self._games.seals(self.id))
+
+    def result_text(self) -> str:
+        result = self.state.result
+        assert result is not None
+        if result.winner:
+            return f"{self.side(result.winner)} wins: {result.reason}."
+        return f"{'No result' if result.by == 'withdrawal' else 'A draw'}: {result.reason}."
+
+    def settle(self) -> None:
+        """Play whatever plans and bots can play now, and sign the ruling."""
+        state = self.state
+        # Whatever lets play go on is written in the record, so a game that was only looked at rests.
+        if self._unsaved_lines() and state.stage != "ended" and not self.plain:
+            self._gather_acceptances()
+            state.session.held = bool(state.paused_by) or not state.ledger.salt
+            if not state.session.held:
+                self._play()
+        self.ledger.sign()
+        if self._events:
+            state.chapter += 1
+
+    def events(self, after: int) -> list[Event]:
+        """Of the chapters after this one. Call it once the match is saved."""
+        chapters = reversed(list(self._games.chapters(self.id, after)))
+        return [event for chapter in chapters for event in _EVENTS.decode(chapter)]
+
+    def record_text(self) -> str:
+        return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self._unsaved_lines())
+
+    def save(self, due: datetime | None) -> None:
+        state, games = self.state, self._games
+        games.save(self.id, state.ledger.terms.ruleset, state.stage, due, msgspec.json.encode(state))
+        if state.ledger.offer != self._stored_offer:
+            games.set_chains(self.id, msgspec.json.encode(self.ledger.chains))
+        seals = [seal for seal in self.ledger.seals if seal.line > self._stored_lines]
+        games.append(self.id, self._stored_lines + 1, self._unsaved_lines(), seals)
+        if self._events:
+            games.add_chapter(self.id, state.chapter, msgspec.json.encode(self._events))
+            self._events.clear()
+        self._stored_lines, self._stored_offer = state.ledger.n, state.ledger.offer
+
+    def _unsaved_lines(self) -> list[str]:
+        return self.ledger.lines[len(self.ledger.lines) - (self.state.ledger.n - self._stored_lines) :]
+
+    def _gather_acceptances(self) -> None:
+        state = self.state
+        if not self.has_accepted(state.founder) and state.stage == "offered":
+            return
+        for seat in state.seats:
+            if state.seats[seat].bot and not self.has_accepted(seat):
+                self.ledger.accept(seat, "")
+        if state.ledger.salt and not state.salted:
+            state.stage, state.salted = "playing", True
+            for seat, phrase in state.ledger.phrases.items():
+                self.announce(f'{self.side(seat)} has accepted, with the phrase "{phrase}".')
+            self.announce(f"The phrases give the dice their salt: {state.ledger.salt}")
+
+    def _play(self) -> None:
+        state, session = self.state, self.session
+        session.play()
+        for _ in range(_MOST_BOT_MAILS):
+            seat = next((seat for seat in state.session.asked if state.seats[seat].bot), None)
+            if seat is None or (question := session.question(seat)) is None:
+                break
+            verdict = session.submit(seat, bot_mail(session, question, Random(token_bytes())))
+            if verdict.refused:
+                raise DeadEnd("the bot's order was refused")
+        else:
+            raise DeadEnd("the bot does not finish its move")
+        state.turn = session.view(None).turn if self._events else state.turn
+        proposal = state.proposal
+        if proposal and proposal.kind == "undo" and max(state.session.last_order.values()) > proposal.line:
+            state.proposal = None
+            self.announce("Play has gone on, so the request to take orders back lapses.")
+        if outcome := session.outcome:
+            self.end(record.Result(outcome.winner, outcome.reason, "rules"))
+        elif not state.session.asked:
+            self.renew_chains("The chain of dice has run out.")

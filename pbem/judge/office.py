@@ -1,0 +1,88 @@
+"""What a ruling works with: the settings, the tables, the time, and the games that it has touched."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+import msgspec
+
+from pbem.config import Config
+from pbem.judge.match import Match
+from pbem.judge.state import GameState
+from pbem.mail import scrub_keys
+from pbem.proof import Chains, Signer
+from pbem.store import Store
+from pbem.store.games import Games
+from pbem.store.people import People, Person
+
+DAY = timedelta(days=1)
+HOUR = timedelta(hours=1)
+_STATE = msgspec.json.Decoder(GameState)
+_CHAINS = msgspec.json.Decoder(Chains)
+
+
+class Office:
+    """Lives for one transaction."""
+
+    def __init__(self, config: Config, store: Store, signer: Signer, now: datetime) -> None:
+        self.config = config
+        self.store = store
+        self.signer = signer
+        self.now = now
+        self.games = Games(store.db)
+        self.people = People(store.db)
+        self.matches: dict[str, Match] = {}
+
+    def state(self, game: str) -> GameState | None:
+        """A game's state, only to look at."""
+        stored = self.games.state(game)
+        return None if stored is None else _STATE.decode(stored)
+
+    def match(self, game: str) -> Match:
+        if game not in self.matches:
+            state = self.state(game)
+            if state is None:
+                raise KeyError(game)
+            self.open(state, _CHAINS.decode(self.games.chains(game)))
+        return self.matches[game]
+
+    def open(self, state: GameState, chains: Chains) -> Match:
+        match = Match(self.games, state, chains, self.signer, self.now)
+        self.matches[match.id] = match
+        return match
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """An exception undoes all that the block did. No game may have unsaved changes when it begins."""
+        try:
+            with self.store.transaction():
+                yield
+        except BaseException:
+            self.matches.clear()
+            raise
+
+    def person(self, address: str) -> Person:
+        return self.people.get(address) or Person()
+
+    def knows(self, address: str) -> bool:
+        config = self.config
+        return config.may_host(address) or config.is_director(address) or self.people.get(address) is not None
+
+    def directors_of(self, match: Match) -> list[str]:
+        """Those who hold no seat in it."""
+        directors = (director.lower() for director in self.config.directors)
+        return [one for one in directors if self.people.main_address(one) not in match.addresses.values()]
+
+    def is_stuck(self, game: str) -> bool:
+        """Whether the game waits for a mail on which the judge has failed."""
+        return bool(self.store.inbox.aside(game))
+
+    def within(self, address: str, kind: str, most: int, period: timedelta) -> bool:
+        """Count one more of something that is capped, unless the cap is reached."""
+        if self.people.tallied(address, kind, self.now - period) >= most:
+            return False
+        self.people.tally(address, kind, self.now)
+        return True
+
+    def without_keys(self, text: str) -> str:
+        return scrub_keys(text, lambda key: self.people.key(key) is not None)

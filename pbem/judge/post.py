@@ -1,0 +1,67 @@
+"""Puts the judge's mails in the outbox, each with a fresh key, within the caps on answers."""
+
+from dataclasses import dataclass
+from secrets import token_hex
+
+from pbem.judge.office import HOUR, Office
+from pbem.mail import LAST_LINE, MARKER, Letter, compose, new_key
+from pbem.render import PICTURE_ID, Block, Page, set_page
+from pbem.store import Priority
+from pbem.store.people import Memory, ReplyKey
+
+
+@dataclass(frozen=True)
+class Envelope:
+    to: str
+    subject: str
+    priority: Priority = Priority.ANSWER
+    game: str | None = None
+    seat: str | None = None
+    memory: Memory | None = None  # None sends no key
+    in_reply_to: str = ""
+
+
+def send(office: Office, envelope: Envelope, page: Page) -> None:
+    config, to = office.config, envelope.to
+    if to == config.address or not _allowed(office, envelope, page):
+        return
+    subject, domain = envelope.subject, config.address.rpartition("@")[2]
+    if envelope.memory is not None:
+        page.key = new_key()
+        subject = f"[{page.key}] {subject}"
+    message_id = f"<{page.key or 'pbem'}.{token_hex(8)}@{domain}>"
+    text, html = set_page(page, MARKER, LAST_LINE)
+    if envelope.memory is not None:
+        office.people.add_key(ReplyKey(page.key, to, envelope.game, envelope.memory, text))
+    picture = page.report.picture if page.report else None
+    pictures = ((PICTURE_ID, picture),) if picture else ()
+    letter = Letter(
+        config.address, to, subject, message_id, text, html, envelope.in_reply_to, pictures, tuple(page.files)
+    )
+    office.store.outbox.add(
+        recipient=to,
+        message_id=message_id,
+        raw=compose(letter, office.now),
+        priority=envelope.priority,
+        now=office.now,
+        game=envelope.game,
+        seat=envelope.seat,
+    )
+
+
+def notify(office: Office, to: str, subject: str, lead: str, *body: Block) -> None:
+    """A mail that needs no reply, and that no cap holds back."""
+    send(office, Envelope(to, subject, Priority.REPORT), Page(lead=[lead], body=list(body)))
+
+
+def _allowed(office: Office, envelope: Envelope, page: Page) -> bool:
+    if envelope.priority != Priority.ANSWER:
+        return True
+    most = office.config.limits.answers_per_hour
+    sent = office.store.outbox.count_to(envelope.to, office.now - HOUR, Priority.ANSWER)
+    if sent == most - 1:
+        page.lead.append(
+            f"The judge sends an address at most {most} answers an hour, and this is the last for now. "
+            "Orders that it accepts are still played and reported."
+        )
+    return sent < most

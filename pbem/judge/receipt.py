@@ -1,0 +1,72 @@
+"""The verdict, line by line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.judge.call import Call
+from pbem.mail import Entry
+from pbem.orders import Language, OrderError
+from pbem.render import Block, Item, Items, Orders
+
+_MOST_IGNORED = 12
+
+
+@dataclass
+class Row:
+    entry: Entry
+    fate: str = ""
+    error: OrderError | None = None
+    detail: str = ""
+
+    @property
+    def text(self) -> str:
+        return str(self.entry.line) if self.entry.line else self.entry.text
+
+
+def listed(call: Call, rows: Sequence[Row], language: Language) -> list[Block]:
+    """Each row with its fate. A refusal is followed by its cause and by a line that would work."""
+    blocks: list[Block] = []
+    items: list[Item] = []
+    for number, row in enumerate(rows, 1):
+        fate, detail, instead = row.fate, row.detail, ""
+        if row.error and fate in ("refused", "paused"):
+            fate = row.error.kind.upper() if fate == "refused" else "PAUSED"
+            instead = _working_line(call, row, language)
+            detail = f"{row.error}{' A line that would work:' if instead else ''}"
+        elif row.error:
+            detail = f"Mind: as things stand, this could not be played. {row.error}"
+        items.append(Item(f"{number:2}. ", f"{fate}: {_short(row.text, 300)}", detail))
+        if instead:
+            blocks += [Items(items), Orders([instead])]
+            items = []
+    return [*blocks, Items(items)] if items else blocks
+
+
+def ignored(lines: Sequence[str], language: Language) -> list[Block]:
+    if not lines:
+        return []
+    # Whatever might have been meant as an order is always shown.
+    shown = [
+        line
+        for number, line in enumerate(lines)
+        if number < _MOST_IGNORED or language.starts_order(line) or language.looks_like_order(line)
+    ]
+    more = f", and {len(lines) - len(shown)} more lines" if len(shown) < len(lines) else ""
+    quoted = ", ".join(f'"{_short(line, 60)}"' for line in shown)
+    return [Items([Item(" ", f"Not read as orders: {quoted}{more}.", faint=True)])]
+
+
+def _short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."
+
+
+def _working_line(call: Call, row: Row, language: Language) -> str:
+    assert row.error is not None
+    match, seat = call.match, call.seat
+    verb = language.verb_of(row.error.instead or row.text)
+    is_game_order = verb is not None and match is not None and verb in match.ruleset.verbs
+    if match and seat and match.state.stage == "playing" and (is_game_order or verb is None):
+        return row.error.instead or match.session.working_line(seat, verb)
+    if row.error.instead or row.entry.line:
+        return row.error.instead
+    return verb.examples[0] if verb and verb.examples else ""

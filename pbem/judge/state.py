@@ -1,0 +1,71 @@
+"""What the judge keeps about a game. It is stored as JSON, so a new field needs a default."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pbem.engine.session import SessionState
+from pbem.proof import LedgerState, record
+
+Stage = Literal["offered", "playing", "ended"]
+NO_TIME = timedelta()
+
+
+class ClockTerms(Struct, frozen=True):
+    allowed: timedelta  # for each question; or, with an increment, the bank at the start
+    increment: timedelta | None = None
+    cap: timedelta | None = None
+    grace: timedelta = timedelta(days=1)
+    days_off: tuple[int, ...] = ()  # Monday is 0
+    then: Literal["wait", "defaults", "forfeit"] = "wait"
+
+
+class SeatClock(Struct):
+    left: timedelta = NO_TIME  # as of `since`; once overdue, until the next step
+    since: datetime | None = None  # None while it is stopped
+    posted: datetime | None = None  # it starts when a mail queued from this time on is sent
+    question: int = -1  # the seat's last order when it was asked; -1 while it is not
+    warned: bool = False
+    overdue: int = 0  # notices sent since time ran out
+    used: timedelta = NO_TIME
+
+
+class SeatState(Struct):
+    bot: bool = False
+    invited: bool = False
+    seen: int = 0  # the last chapter that it has been mailed
+    seen_before: int = 0  # and where that report began
+    bounced: bool = False
+    clock: SeatClock = field(default_factory=SeatClock)
+
+
+class Proposal(Struct):
+    kind: Literal["draw", "pause", "resume", "revision", "undo"]
+    by: str
+    number: int  # counts the game's proposals, so that `agree` can only meet one that its report showed
+    agreed: list[str]
+    target: int = 0  # the revision, or the line to go back to
+    text: str = ""  # what an undo would take back
+    seals: list[int] = field(default_factory=list)
+    line: int = 0  # of the record, when it was made
+
+
+class GameState(Struct):
+    ledger: LedgerState
+    session: SessionState
+    seats: dict[str, SeatState]
+    founder: str  # the seat that asked for the game
+    offered: datetime  # when its chains were last offered
+    stage: Stage = "offered"
+    salted: bool = False  # the seats have been told that all accepted the present chains
+    turn: str = "set-up"
+    chapter: int = 0
+    result: record.Result | None = None
+    proposal: Proposal | None = None
+    proposals: int = 0
+    clock: ClockTerms | None = None
+    paused_by: Literal["", "agreement", "director"] = ""
+    appeal: str = ""  # the seat whose appeal has stopped the clocks
+    nudges: int = 0  # reminders to accept
+    watched: int = 0  # the last chapter that observers have been mailed

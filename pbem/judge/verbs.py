@@ -1,0 +1,94 @@
+"""The judge's verbs, which are reserved in every game."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from pbem.engine import Ruleset, load_ruleset, ruleset_names
+from pbem.engine.verbs import PLAN_VERBS
+from pbem.judge import agreements, drafts, looking, settings, starting
+from pbem.judge.call import Call, Look
+from pbem.orders import Language, Order, Standing, Unknown, Word
+from pbem.render import Block, Heading, Item, Items, Orders
+
+
+class Help(Look, verb="help"):
+    """List the orders, or explain one."""
+
+    examples = ("help", "help new")
+
+    name: tuple[Word, ...] = ()
+
+    def show(self, call: Call) -> None:
+        ruleset = call.match.ruleset if call.match else None
+        call.reply.answers += _one_verb(" ".join(self.name), ruleset) if self.name else _all_verbs(ruleset)
+
+
+JUDGE_VERBS: Mapping[str, Sequence[type[Order]]] = {
+    "Looking": (Help, *looking.VERBS),
+    "Ordering": (drafts.Preview, drafts.Fix, drafts.Go, *PLAN_VERBS, agreements.Undo),
+    "People": (*agreements.VERBS, *settings.VERBS),
+    "Starting": starting.VERBS,
+}
+_ALL = [verb for verbs in JUDGE_VERBS.values() for verb in verbs]
+JUDGE_LANGUAGE = Language(_ALL)
+
+
+@cache
+def language_for(ruleset: Ruleset[Any]) -> Language:
+    """All that a player of this game may write."""
+    return Language([*ruleset.verbs, *_ALL], ruleset.names)
+
+
+def game_verbs(ruleset: Ruleset[Any]) -> dict[str, Sequence[type[Order]]]:
+    return {
+        f"Orders of {ruleset.title}": [verb for verb in ruleset.verbs if not issubclass(verb, Standing)],
+        "Standing orders": [verb for verb in ruleset.verbs if issubclass(verb, Standing)],
+    }
+
+
+def _all_verbs(ruleset: Ruleset[Any] | None) -> list[Block]:
+    blocks: list[Block] = [
+        "Write one order a line. `help VERB` explains one, with examples; [brackets] may be left out."
+    ]
+    if ruleset is None:
+        blocks.append(f"This judge referees: {', '.join(ruleset_names())}. `rules RULESET` explains a game.")
+    for title, verbs in {**(game_verbs(ruleset) if ruleset else {}), **JUDGE_VERBS}.items():
+        summaries = [Item("* ", f"`{verb.usage()}`", verb.help().partition("\n\n")[0]) for verb in verbs]
+        blocks += [Heading(title), Items(summaries)] if verbs else []
+    return [*blocks, *(_riders(ruleset) if ruleset else [])]
+
+
+def _riders(ruleset: Ruleset[Any]) -> list[Block]:
+    figures = ", ".join(f"`{measure} >= N`" for measure in sorted(ruleset.names.measures))
+    return [
+        Heading("Plans"),
+        "A mail's game orders are your plan, and replace the one before. The judge plays a line each time that "
+        "you are asked, and mails you when it has none that fits. Any line may end with:",
+        Items(
+            [
+                Item("* ", "`repeat N`", "Play it up to N times, until it succeeds."),
+                Item("* ", "`on lost PLACE|UNIT`", "Let it sleep until you lose that, then play it first."),
+                Item(
+                    "* ",
+                    "`if CONDITION`",
+                    f"Skip it unless that holds: `legal`, `mine PLACE|UNIT`, `enemy PLACE|UNIT`, `UNIT at PLACE`, "
+                    f"{figures} (or <, <=, =, !=, >). Join tests with `and`, `or` and `not`.",
+                ),
+            ]
+        ),
+    ]
+
+
+def _one_verb(name: str, ruleset: Ruleset[Any] | None) -> list[Block]:
+    rulesets = [ruleset] if ruleset else [load_ruleset(known) for known in ruleset_names()]
+    if rulesets and name in ("if", "repeat", "on", "on lost", "plans", "conditions"):
+        return _riders(rulesets[0])
+    verbs = [*(verb for one in rulesets for verb in one.verbs), *_ALL]
+    found = [verb for verb in verbs if verb.verb == name or name in verb.verb.split()]
+    if not found:
+        raise Unknown("a verb", name, {word for verb in verbs for word in verb.verb.split()})
+    blocks: list[Block] = []
+    for verb in found:
+        blocks += [f"`{verb.usage()}`", *verb.help().split("\n\n"), Orders(verb.examples)]
+    return blocks

@@ -1,0 +1,104 @@
+"""What one of the judge's mails says, before it is set as text and as HTML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine import Table
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Orders:
+    """Lines to copy."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Lines that keep their columns."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a list. `label` hangs in the margin; `detail` goes on lines of its own."""
+
+    label: str
+    text: str
+    detail: str = ""
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Items:
+    items: Sequence[Item]
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A person's own words, marked on every line so that they cannot pass for the judge's."""
+
+    text: str
+
+
+Block = str | Table | Heading | Orders | Drawing | Items | Quote
+
+
+@dataclass
+class Asked:
+    prompt: str
+    examples: Sequence[str]
+    keeps_plan: bool  # the reader has a plan that a bare answer would replace
+
+
+@dataclass
+class Papers:
+    """The reader's own secret orders."""
+
+    plan: Sequence[Item] = ()
+    standing: Sequence[Item] = ()
+    draft: Sequence[Item] = ()
+    draft_reason: str = ""
+
+
+@dataclass
+class Report:
+    happened: Sequence[Block]
+    asked: Asked | None
+    waiting: str  # what the game waits for, when the reader is not asked
+    may_plan: bool
+    deadline: Sequence[str]
+    offers: Sequence[str]
+    papers: Papers
+    summary: Sequence[str]
+    picture: bytes | None
+    maps: Sequence[Block]
+    forces: Sequence[Block]
+
+
+@dataclass
+class Invitation:
+    first: bool  # to the one who asked for the game
+    primer: Sequence[Block]
+    terms: Sequence[str]
+    joining: Sequence[Block]
+    anchors: Sequence[str]
+    renewal: bool = False  # new chains for a game in play
+
+
+@dataclass
+class Page:
+    verdict: str = ""  # one word: Accepted, Refused, ...
+    lead: list[str] = field(default_factory=list)  # the first screen: the outcome, and whose move it is
+    body: list[Block] = field(default_factory=list)
+    report: Report | None = None
+    invitation: Invitation | None = None
+    proof: list[str] = field(default_factory=list)
+    key: str = ""
+    files: list[tuple[str, bytes]] = field(default_factory=list)

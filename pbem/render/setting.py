@@ -1,0 +1,56 @@
+"""Sets a page through the templates: once with the macros of text.j2, once with those of html.j2."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from pbem.render.page import Block, Page
+from pbem.render.text import tabulate, wrap
+from pbem.resources import resource
+
+PICTURE_ID = "map@pbem"
+_CODE = re.compile(r"`([^`]+)`")
+
+
+def _coded(text: str) -> Markup:
+    """Text for HTML, with `backticks` as code."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+@cache
+def _template(name: str, macros: str) -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(resource("templates")),
+        autoescape=macros == "html.j2",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        wrap=wrap, tabulate=tabulate, coded=_coded, kind=lambda block: type(block).__name__
+    )
+    environment.globals["picture_id"] = PICTURE_ID
+    environment.globals["ui"] = environment.get_template(macros).module
+    return environment.get_template(name)
+
+
+def _tidied(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
+
+
+def set_page(page: Page, first_line: str, last_line: str) -> tuple[str, str]:
+    """The plain text and its HTML twin."""
+    text, html = (
+        _template("mail.j2", macros).render(page=page, first_line=first_line, last_line=last_line)
+        for macros in ("text.j2", "html.j2")
+    )
+    return _tidied(text), html
+
+
+def set_blocks(blocks: Sequence[Block]) -> str:
+    """Plain text, for the command line and for attached files."""
+    return _tidied(_template("blocks.j2", "text.j2").render(blocks=blocks))

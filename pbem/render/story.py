@@ -1,0 +1,77 @@
+"""Events, and a game's manual, as the blocks of a page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from pbem.engine import Event, Side
+from pbem.engine.events import Dice
+from pbem.engine.manual import Section
+from pbem.proof.receipts import order_line
+from pbem.render.page import Block, Heading, Item, Items, Orders
+
+
+def narrate(events: Iterable[Event], sides: Mapping[str, Side]) -> list[Block]:
+    """What happened: a paragraph for each action, with each die and its purpose."""
+    blocks: list[Block] = []
+    items: list[Item] = []
+    said: set[str] = set()
+
+    def close() -> None:
+        if items:
+            blocks.append(Items(items.copy()))
+            items.clear()
+
+    shown = (event for event in events if event.kind != "answer")
+    for why, group in groupby(shown, lambda event: event.text if event.dice else None):
+        if why is not None:
+            items.append(Item("  ", _rolls(why, [event.dice for event in group if event.dice]), faint=True))
+            continue
+        for event in group:
+            if event.kind == "heading":
+                close()
+                blocks.append(Items([Item("", f"-- {event.text} --")]))
+            elif event.kind == "order":
+                close()
+                name = sides[event.seat].name
+                items.append(
+                    Item(
+                        "",
+                        order_line(event.line, name, event.text) if event.line else f"{name}: {event.text}",
+                    )
+                )
+            elif event.kind != "plan":
+                items.append(Item("  ", event.text))
+            elif event.text not in said:
+                said.add(event.text)
+                items.append(Item("  ", f"({event.text})", faint=True))
+    close()
+    return blocks
+
+
+def _rolls(why: str, rolls: Sequence[Dice]) -> str:
+    numbers = f"Roll {rolls[0].roll}" if len(rolls) == 1 else f"Rolls {rolls[0].roll}-{rolls[-1].roll}"
+    return f"{numbers}, {why}: {'; '.join(map(_faces, rolls))}"
+
+
+def _faces(dice: Dice) -> str:
+    faces = " + ".join(map(str, dice.faces))
+    if dice.drawn:
+        return f"{dice.drawn} ({faces} of {dice.sides})"
+    return (
+        faces
+        + (f" = {sum(dice.faces)}" if len(dice.faces) > 1 else "")
+        + (f" on d{dice.sides}" if dice.sides != 6 else "")
+    )
+
+
+def explain(sections: Iterable[Section], *, titled: bool = True) -> list[Block]:
+    blocks: list[Block] = []
+    for section in sections:
+        if titled:
+            blocks.append(Heading(section.title))
+        for clause in section.clauses:
+            if clause.text:
+                blocks.append(clause.text)
+            if clause.examples:
+                blocks.append(Orders(clause.examples))
+    return blocks

@@ -1,0 +1,53 @@
+"""Plain text in 76 columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from pbem.engine import Table
+
+WIDTH = 76
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def columns(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def wrap(text: str, first: str = "", rest: str | None = None) -> str:
+    """The words filled to the width, after `first` on the first line and `rest` on the others."""
+    rest = " " * len(first) if rest is None else rest
+    words = _CONTROL.sub("", text).split()
+    whole = first + " ".join(words)
+    if columns(whole) <= WIDTH:
+        return whole.rstrip()
+    lines, line, used = [], first, -1
+    room = WIDTH - len(first)
+    for word in _pieces(words, WIDTH - max(len(first), len(rest))):
+        size = columns(word)
+        if used >= 0 and used + 1 + size > room:
+            lines.append(line)
+            line, used, room = rest, -1, WIDTH - len(rest)
+        line += word if used < 0 else f" {word}"
+        used += 1 + size
+    return "\n".join([*lines, line])
+
+
+def _pieces(words: list[str], room: int) -> Iterator[str]:
+    for word in words:
+        step = room if word.isascii() else room // 2
+        if columns(word) <= room:
+            yield word
+        else:
+            yield from (word[at : at + step] for at in range(0, len(word), step))
+
+
+def tabulate(table: Table) -> str:
+    rows = [row for row in (table.columns, *table.rows) if any(row)]
+    if not rows:
+        return ""
+    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]) - 1)]
+    if sum(widths) + 2 * len(widths) > WIDTH - 16:
+        return "\n".join(wrap("; ".join(filter(None, row)), "", "    ") for row in rows)
+    margins = ("".join(f"{cell:{width}}  " for cell, width in zip(row, widths, strict=False)) for row in rows)
+    return "\n".join(wrap(row[-1], margin) for row, margin in zip(rows, margins, strict=True))

@@ -1,0 +1,124 @@
+"""People: their addresses and settings, their reply keys, and the tallies behind the judge's caps."""
+
+import zlib
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct, field
+from sqlite_utils import Database
+
+from pbem.store.database import storable, to_stamp
+
+
+class Leave(Struct, frozen=True):
+    start: datetime
+    end: datetime
+
+
+class Move(Struct):
+    """A change of address that waits for both mailboxes."""
+
+    to: str
+    add: bool
+    asked: datetime
+    old_agrees: bool = False
+    new_agrees: bool = False
+
+
+class Person(Struct, omit_defaults=True):
+    """Someone who has been invited to a game, or who may host or direct one."""
+
+    name: str = ""
+    timezone: str = "UTC"
+    pictures: bool = True
+    confirm: bool = False
+    authenticated: list[str] = field(default_factory=list)  # addresses that have passed once, and so must
+    leave: list[Leave] = field(default_factory=list)
+    move: Move | None = None
+
+
+class Memory(Struct, omit_defaults=True):
+    """What the judge knew when it sent a key, and what has been done with it."""
+
+    line: int = 0  # of the record
+    chapter: int = 0
+    proposal: int = 0  # the number of the offer that it showed
+    pending: list[str] = field(default_factory=list)  # lines that wait for `go`
+    vouched_by: str = ""  # the address that asked for this one to become theirs
+    obeyed: list[str] = field(default_factory=list)  # digests of the orders given on it
+    plan: list[str] = field(default_factory=list)  # the plan lines given on it
+    void: bool = False
+
+
+@dataclass(frozen=True)
+class ReplyKey:
+    key: str
+    address: str
+    game: str | None
+    memory: Memory
+    text: str
+
+
+class People:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def main_address(self, address: str) -> str:
+        """Where this person's mail goes."""
+        row = self._db.execute("SELECT address FROM aliases WHERE alias = ?", [address]).fetchone()
+        return str(row[0]) if row else address
+
+    def aliases(self, address: str) -> list[str]:
+        return [
+            alias for (alias,) in self._db.execute("SELECT alias FROM aliases WHERE address = ?", [address])
+        ]
+
+    def get(self, address: str) -> Person | None:
+        row = self._db.execute("SELECT settings FROM people WHERE address = ?", [address]).fetchone()
+        return msgspec.json.decode(row[0], type=Person) if row else None
+
+    def put(self, address: str, person: Person) -> None:
+        self._db.execute(
+            "INSERT OR REPLACE INTO people VALUES (?, ?)", [address, msgspec.json.encode(person)]
+        )
+
+    def merge(self, gone: str, kept: str, *, as_alias: bool) -> None:
+        """Give the seats, keys and aliases of one address to another. The first may stay as an alias."""
+        for table in ("seats", "reply_keys", "aliases"):
+            self._db.execute(f"UPDATE OR REPLACE {table} SET address = ? WHERE address = ?", [kept, gone])
+        self._db.execute("DELETE FROM people WHERE address = ?", [gone])
+        self._db.execute("DELETE FROM aliases WHERE alias = ?", [kept])
+        if as_alias:
+            self._db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", [gone, kept])
+
+    def key(self, key: str) -> ReplyKey | None:
+        row = self._db.execute(
+            "SELECT address, game, memory, text FROM reply_keys WHERE key = ?", [key]
+        ).fetchone()
+        if row is None:
+            return None
+        return ReplyKey(
+            key, row[0], row[1], msgspec.json.decode(row[2], type=Memory), zlib.decompress(row[3]).decode()
+        )
+
+    def latest_texts(self, address: str, game: str | None, count: int) -> list[str]:
+        query = "SELECT text FROM reply_keys WHERE address = ? AND game IS ? ORDER BY rowid DESC LIMIT ?"
+        return [zlib.decompress(text).decode() for (text,) in self._db.execute(query, [address, game, count])]
+
+    def add_key(self, key: ReplyKey) -> None:
+        text = zlib.compress(storable(key.text).encode(), 1)
+        row = [key.key, key.address, key.game, msgspec.json.encode(key.memory), text]
+        self._db.execute("INSERT INTO reply_keys VALUES (?, ?, ?, ?, ?)", row)
+
+    def remember(self, key: ReplyKey) -> None:
+        self._db.execute(
+            "UPDATE reply_keys SET memory = ? WHERE key = ?", [msgspec.json.encode(key.memory), key.key]
+        )
+
+    def tally(self, address: str, kind: str, now: datetime) -> None:
+        self._db.execute("INSERT INTO tallies VALUES (?, ?, ?)", [address, kind, to_stamp(now)])
+
+    def tallied(self, address: str, kind: str, since: datetime | None = None) -> int:
+        query = "SELECT count(*) FROM tallies WHERE address = ? AND kind = ? AND at >= ?"
+        return int(self._db.execute(query, [address, kind, to_stamp(since) if since else 0]).fetchone()[0])

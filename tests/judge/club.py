@@ -1,0 +1,151 @@
+"""A judge and its players, with no servers between them and a clock that the test moves."""
+
+import email
+import email.policy
+import re
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from itertools import count
+
+from pbem.config import Config
+from pbem.engine.audit import audit
+from pbem.judge import Judge
+from pbem.proof import Signer
+from pbem.proof.receipts import read_receipts
+from pbem.store import Store
+from pbem.store.people import Person
+
+JUDGE = "judge@example.org"
+_ids = count()
+
+
+class Letter:
+    """A mail from the judge. `in` looks through its text, whatever the wrapping."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = email.message_from_bytes(raw, policy=email.policy.default)
+        self.subject = str(self.message["Subject"])
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.verdict = re.match(r"[A-Z ]*(?=\.)|", self.text.split("\n")[2])[0]
+        self.key = next(iter(re.findall(r"^\[(\w{16})\]", self.subject)), None)
+        assert max(map(len, self.text.split("\n"))) <= 76, self.text
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @property
+    def files(self):
+        return {
+            part.get_filename(): part.get_payload(decode=True)
+            for part in self.message.walk()
+            if part.get_filename()
+        }
+
+    def __contains__(self, words):
+        return words in " ".join(self.text.split())
+
+    def __repr__(self):
+        return f"{self.subject}\n{self.text}"
+
+
+class Member:
+    def __init__(self, club, address):
+        self.club, self.address, self.mails = club, address, []
+
+    @property
+    def last(self):
+        return self.mails[-1]
+
+    def compose(self, text, to=None, subject="orders", headers=None):
+        mail = EmailMessage(email.policy.SMTP)
+        for name, value in (headers or {}).items():
+            mail[name] = value
+        mail["From"], mail["To"] = self.address, JUDGE
+        if "Message-ID" not in mail:
+            mail["Message-ID"] = f"<{next(_ids)}@example.org>"
+        mail["Subject"] = f"Re: {to.subject}" if to else subject
+        quote = "".join(f"> {line}\n" for line in to.text.splitlines()) if to else ""
+        mail.set_content(f"{text}\n\n{quote}")
+        return mail
+
+    def write(self, text, to=None, **more):
+        """A fresh mail, or a reply `to` one. Returns the judge's answer, or None."""
+        return self.send(self.compose(text, to, **more).as_bytes())
+
+    def reply(self, text, **more):
+        return self.write(text, self.last, **more)
+
+    def confirm(self, text):
+        """Write without a key, and then reply `go`."""
+        asked = self.write(text)
+        return self.reply("go") if asked.verdict == "PLEASE CONFIRM" else asked
+
+    def send(self, raw):
+        before = len(self.mails)
+        self.club.deliver(raw)
+        return self.last if len(self.mails) > before else None
+
+
+class Club:
+    def __init__(self, folder, pictures=False, **settings):
+        self.now = datetime(2027, 3, 1, 12, tzinfo=UTC)  # a Monday
+        self.folder, self.members, self.pictures = folder, {}, pictures
+        self.smtp_up = True
+        self.store = Store.open(folder / "pbem.db")
+        self.store.db.execute("PRAGMA synchronous = OFF")
+        self.configure(**settings)
+        self.alice, self.bob, self.gm = (
+            self["alice@example.org"],
+            self["bob@example.net"],
+            self["gm@example.com"],
+        )
+
+    def configure(self, **settings):
+        settings = {"hosts": ("*@example.org",), "directors": ("gm@example.com",), **settings}
+        self.judge = Judge(Config(address=JUDGE, data=self.folder, **settings), self.store, Signer(bytes(32)))
+
+    def __getitem__(self, address):
+        return self.members.setdefault(address, Member(self, address))
+
+    def deliver(self, raw):
+        self.store.inbox.add(raw, self.now)
+        self.work()
+
+    def work(self):
+        while self.judge.rule_next(self.now):
+            pass
+        self.judge.tick(self.now)
+        while self.smtp_up and (mail := self.store.outbox.next(self.now)):
+            with self.store.transaction():
+                self.store.outbox.mark_sent(mail.id, self.now)
+                self.judge.sent(mail, self.now)
+            self[mail.recipient].mails.append(Letter(mail.raw))
+
+    def wait(self, **span):
+        """Let time pass, with the judge at work."""
+        end = self.now + timedelta(**span)
+        while self.now < end:
+            self.now = min(self.judge.tick(self.now) or end, end)
+            self.work()
+
+    def start(self, ruleset, words="", name="g", first=None, second=None):
+        first, second = first or self.alice, second or self.bob
+        people = self.judge.office(self.now).people
+        for member in (first, second):
+            if not self.pictures and people.get(member.address) is None:
+                people.put(member.address, Person(pictures=False))
+        first.write(f"new {ruleset} with {second.address} name {name} {words}")
+        first.reply("accept")
+        second.reply("accept")
+
+    def match(self, game="g"):
+        return self.judge.office(self.now).match(game)
+
+    def record(self, game="g"):
+        return self.match(game).record_text()
+
+    def audit(self, game="g"):
+        mails = [mail for member in self.members.values() for mail in member.mails]
+        return audit(self.record(game), [receipt for mail in mails for receipt in read_receipts(mail.text)])
