@@ -24,23 +24,33 @@ def legend(view: View) -> list[str]:
     return [plain(sentence) for sentence in sentences if sentence]
 
 
-def close_up_legend(view: View, place: str) -> list[str]:
-    """The legend for `close_up(view, place)` where it stands without the overview."""
+def close_up_legend(view: View, place: str | None = None) -> list[str]:
+    """What close-ups add to `legend(view)`; or all that `close_up(view, place)` needs to stand alone."""
     board = view.map
     if not board:
         return []
-    cells = {hex: board.cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in board.cells}
-    grounds = (cell.ground for cell in cells.values())
+    cells = board.cells
+    if place:
+        cells = {hex: cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in cells}
+    fills: dict[str, dict[str, None]] = {}
+    for cell in cells.values():
+        fills.setdefault(cell.ground.fill.strip() or "(blank)", {})[cell.ground.label] = None
     features = (f for a, b, f in board.features if f.glyph and (a in cells or b in cells))
-    neutrals = [each for each in board.counters if not each.seat and each.place in cells]
     sentences = [
-        _listing("Sides", (f"{side.letter} {side.name}" for side in view.sides.values())),
-        f"{counter_tag(neutrals[0], view.sides)} is neutral." if neutrals else "",
-        _signs(cells.values()),
-        _listing("Terrain", (f"{g.fill.strip() or '(blank)'} {g.label}" for g in grounds), "; "),
+        _listing(
+            "Close-up terrain", (f"{fill} {' or '.join(labels)}" for fill, labels in fills.items()), "; "
+        ),
         _listing("Hexsides", (f"{f.glyph} {f.label}" for f in features), "; "),
-        *board.notes,
     ]
+    if place:
+        neutrals = [each for each in board.counters if not each.seat and each.place in cells]
+        sentences = [
+            _listing("Sides", (f"{side.letter} {side.name}" for side in view.sides.values())),
+            f"{counter_tag(neutrals[0], view.sides)} is neutral." if neutrals else "",
+            _signs(cells.values()),
+            *sentences,
+            *board.notes,
+        ]
     return [plain(sentence) for sentence in sentences if sentence]
 
 
@@ -67,7 +77,7 @@ def _numbering(board: HexMap) -> str:
 
 
 def _pieces(board: HexMap, sides: Sides) -> Iterator[str]:
-    counters = [stack[0] for stack in stacks(board).values()]
+    counters = sorted((stack[0] for stack in stacks(board).values()), key=lambda each: len(each.id))
     sited = [cell for cell in board.cells.values() if cell.site]
     seats = {counter.seat for counter in board.counters} | {cell.site.seat for cell in sited if cell.site}
     yield _listing("Sides", (f"{side.letter} {side.name}" for seat, side in sides.items() if seat in seats))
@@ -90,9 +100,6 @@ def _terrain(board: HexMap) -> Iterator[str]:
     yield _listing("Terrain", (f"{g.glyph.strip() or '(blank)'} {g.label}" for g in grounds), "; ")
     features = [f for f in {found[2].label: found[2] for found in board.features}.values() if f.glyph]
     yield _listing("From hex to hex", (f"{f.glyph} {f.label}" for f in features if f.through), "; ")
-    fills = (f"{g.fill} {g.label}" for g in grounds if g.fill.strip() and g.fill not in g.glyph)
-    yield _listing("Terrain in close-ups", fills, "; ")
-    yield _listing("Hexsides in close-ups", (f"{f.glyph} {f.label}" for f in features if not f.through), "; ")
 
 
 def _names(board: HexMap, sides: Sides) -> Iterator[str]:

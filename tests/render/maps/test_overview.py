@@ -77,7 +77,6 @@ def test_the_legend_explains_every_mark():
         "^^ hills",
         "~~~~~ sea",
         "= road",
-        "x wall",
         "Avi Avila, Por Portsmouth",
         "Portsmouth (0302) has S12; 0303 has S9 S10.",
     ]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PIL import ImageDraw
 
@@ -10,8 +10,16 @@ from pbem.render.maps.drawing.colours import BLAST, INK, PAPER, Livery, Palette
 from pbem.render.maps.drawing.sprites import Point, star
 
 _HEAD = 15
+_ASIDE = 25
 _DASH, _SPACE = 13, 7
 _CLEAR = 31, 22  # half the width and height of the counter at which the tip stops
+
+
+def course(centres: Sequence[Point]) -> list[Point]:
+    """The points of an arrow through these hexes. Going north or south, it keeps clear of their numbers."""
+    points = [centre for centre, _ in groupby(centres)]
+    upright = {end for a, b in pairwise(points) if a[0] == b[0] for end in (a, b)}
+    return [(x + _ASIDE, y) if (x, y) in upright else (x, y) for x, y in points]
 
 
 def _towards(a: Point, b: Point, distance: float) -> Point:
@@ -28,7 +36,7 @@ def _from_tip(path: Sequence[Point], distance: float) -> Point:
 def shaft(
     pen: ImageDraw.ImageDraw, palette: Palette, livery: Livery, kind: str, path: Sequence[Point]
 ) -> None:
-    """It goes under the counters. The path has two points or more, and none twice running."""
+    """It goes under the counters. The path is a `course` of two points or more."""
     path = [*path[:-1], _from_tip(path, _HEAD - 2)]
     runs = [path]
     if kind == "attack":

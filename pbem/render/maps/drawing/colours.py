@@ -14,7 +14,7 @@ INK: Colour = (20, 20, 24)
 PAPER: Colour = (255, 255, 255)
 BLAST: Colour = (255, 214, 0)
 
-_DARK, _LIGHT = 85, 205  # the lightness, out of 255, that the two kinds of side keep under and over
+_DARK, _LIGHT = 80, 192  # the lightness, out of 255, that the two kinds of side keep under and over
 
 
 def rgb(colour: str) -> Colour:
@@ -60,10 +60,17 @@ def liveries(sides: Sides) -> dict[str | None, Livery]:
         now = lightness(colour)
         if 2 * ranked.index(seat) < len(ranked):
             colour = mix(colour, (0, 0, 0), 1 - _DARK / now) if now > _DARK else colour
-        elif now < _LIGHT:
-            colour = mix(colour, PAPER, (_LIGHT - now) / (255 - now))
+        else:
+            colour = _lightened(colour)
         found[seat] = Livery(plain(side.name), plain(side.letter), colour)
     return {**found, None: NEUTRAL}
+
+
+def _lightened(colour: Colour) -> Colour:
+    """Brightens before it adds white, so that the colour stays vivid against the ground."""
+    colour = mix((0, 0, 0), colour, 255 / max(*colour, 1))
+    now = lightness(colour)
+    return mix(colour, PAPER, (_LIGHT - now) / (255 - now)) if now < _LIGHT else colour
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,12 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from PIL import Image, ImageDraw
 
 from pbem.engine import Arrow, Cell, Counter, HexMap
 from pbem.render.maps.drawing import sprites
-from pbem.render.maps.drawing.arrows import head, shaft
+from pbem.render.maps.drawing.arrows import course, head, shaft
 from pbem.render.maps.drawing.colours import NEUTRAL, Livery, Palette, liveries, rgb
 from pbem.render.maps.drawing.key import Key, draw_key, draw_sentence
 from pbem.render.maps.drawing.terrain import MARGIN, Layout, terrain
@@ -19,7 +18,8 @@ from pbem.render.maps.window import Window
 Liveries = Mapping[str | None, Livery]
 
 LARGEST = 300_000  # bytes
-_SPANS = (36, 30, 24, 18, 12, 6)  # the most hexes across and down, tried in turn until the picture fits
+_SPANS = (40, 32, 26, 20, 12, 6)  # the most hexes across and down, tried in turn until the picture fits
+_MOST_HEXES, _MOST_HEXES_QUICKLY = 900, 600  # beyond these, thorough and quick compression are no use
 _STRIPS = 3  # in one hex
 _NARROWEST = 640
 
@@ -28,9 +28,12 @@ def draw(board: HexMap, sides: Sides, turn: str, arrows: Sequence[Arrow], focus:
     whole = extent(board)
     wanted = [*focus, *(hex for arrow in reversed(arrows) for hex in arrow.path), *stacks(board)]
     for window in dict.fromkeys(_window(board, whole, wanted, span) for span in _SPANS):
+        hexes = sum(hex in board.cells for hex in window.hexes(board.grid))
+        if hexes > _MOST_HEXES:
+            continue
         title = turn[:1].upper() + turn[1:] + ("" if window == whole else " (part of the board)")
         image = _compose(board, sides, title, arrows, Layout(board.grid, window))
-        for effort in (3, 7):
+        for effort in (3, 7) if hexes < _MOST_HEXES_QUICKLY else (7,):
             file = io.BytesIO()
             image.save(file, "PNG", compress_level=effort)
             if file.tell() < LARGEST:
@@ -68,11 +71,15 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
     paths = [
         (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)
         for arrow in dict.fromkeys(arrows)
-        if len(path := [layout.centre(hex) for hex, _ in groupby(h for h in arrow.path if h in board.cells)])
-        > 1
+        if len(path := course([layout.centre(hex) for hex in arrow.path if hex in board.cells])) > 1
     ]
     for livery, kind, path in paths:
         shaft(pen, palette, livery, kind, path)
+    for hex, cell in cells.items():
+        if cell.site and cell.name:
+            x, y = layout.centre(hex)
+            below = 32 if len(by_hex.get(hex, ())) >= _STRIPS else 26
+            sprites.name(palette, plain(cell.name)).stamp(image, x, y + below)
     for hex, cell in cells.items():
         if cell.site or hex in by_hex:
             _stamp_hex(image, palette, looks, layout.centre(hex), cell, by_hex.get(hex, []))
@@ -118,8 +125,6 @@ def _stamp_hex(
     if cell.site:
         marker = sprites.site(palette, looks[cell.site.seat], cell.site.shape, 10 if stack else 15)
         marker.stamp(image, x - 33 if stack else x, y - 1)
-        if cell.name:
-            sprites.name(palette, plain(cell.name)).stamp(image, x, y + (32 if len(stack) >= _STRIPS else 26))
         x += 9
     if len(stack) == 1:
         only = stack[0]

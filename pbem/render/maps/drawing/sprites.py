@@ -54,7 +54,7 @@ def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: float, room: fl
 def _plate(width: int, height: int, livery: Livery) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image, pen = sheet(width, height)
     radius = 0 if livery.dark or livery == NEUTRAL else min(9, height // 2 - 2) * FINE
-    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), radius, livery.fill, INK, FINE)
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), radius, livery.fill, INK, FINE + 1)
     return image, pen
 
 
