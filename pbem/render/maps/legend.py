@@ -34,7 +34,7 @@ def close_up_legend(view: View, place: str | None = None) -> list[str]:
         cells = {hex: cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in cells}
     fills: dict[str, dict[str, None]] = {}
     for cell in cells.values():
-        fills.setdefault(cell.ground.fill.strip() or "(blank)", {})[cell.ground.label] = None
+        fills.setdefault(3 * cell.ground.fill.strip() or "(blank)", {})[cell.ground.label] = None
     features = (f for a, b, f in board.features if f.glyph and (a in cells or b in cells))
     sentences = [
         _listing(

@@ -80,7 +80,7 @@ def test_a_close_up_has_a_legend_of_its_own():
         "Sides: N Northern, S Southern.",
         "(m) is neutral.",
         "Signs: * city.",
-        "Close-up terrain: ^ hills; (blank) clear; ~ sea.",
+        "Close-up terrain: ^^^ hills; (blank) clear; ~~~ sea.",
         "Hexsides: = road; x wall.",
         "It is raining.",
     ]
@@ -88,6 +88,6 @@ def test_a_close_up_has_a_legend_of_its_own():
 
 def test_beside_the_overview_a_close_up_explains_only_its_own_marks():
     assert maps.close_up_legend(island()) == [
-        "Close-up terrain: ^ hills; (blank) clear; ~ sea.",
+        "Close-up terrain: ^^^ hills; (blank) clear; ~~~ sea.",
         "Hexsides: = road; x wall.",
     ]
