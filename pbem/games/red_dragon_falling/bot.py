@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from pbem.engine import Question
 from pbem.engine.verbs import Also
 from pbem.games.red_dragon_falling.actions import cost, is_legal
 from pbem.games.red_dragon_falling.mandate import income
-from pbem.games.red_dragon_falling.orders import Action, Commit, Nuke, Pass
+from pbem.games.red_dragon_falling.orders import Action, Commit, Pass, Route
 from pbem.games.red_dragon_falling.schemes import Scheme, Survey
-from pbem.games.red_dragon_falling.standing import Bid
+from pbem.games.red_dragon_falling.standing import Bid, StandingAir
 from pbem.games.red_dragon_falling.state import MOST_MHP, Game, enemy_of
 from pbem.orders import Condition, Line, Order, Standing
-from pbem.orders.line import Compare, Holds, Legal, Test
+from pbem.orders.line import Compare, Legal
 
 _WORTHWHILE = 0.9  # the least worth for an MHP that would otherwise be kept
 _URGENT = 6.0  # a rate for which it pays to act first
+_AIR_COVER = Line(StandingAir(1, at="cities"), condition=Condition(((Compare("odds", ">=", 1),),)))
 
 
 def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> list[Line]:
@@ -44,13 +45,14 @@ def _plan(survey: Survey, rng: Random, ahead: int) -> list[Line]:
     wasted = game.mhp[seat] + income(game, seat) > MOST_MHP
     schemes = [scheme for scheme in survey.schemes() if wasted or scheme.rate >= _WORTHWHILE]
     schemes.sort(key=lambda scheme: -scheme.rate * rng.uniform(0.85, 1.15))
-    steps = _steps(survey, schemes, floor, max(1, ahead - 1))
+    standing = [_AIR_COVER] if game.turn == 1 and ahead > 3 and game.air(seat) else []
+    steps = _steps(survey, schemes, floor, max(1, ahead - 1 - len(standing)))
     if not steps:
         return [Line(Pass())]
     if ahead == 1:
         return [Line(steps[0][0])]
     lines = [Line(order, tries, condition=_guard(game, order, floor)) for order, tries in steps]
-    return [*lines, Line(Pass(), condition=Condition(((Compare("mhp", "<=", floor + 1),),)))]
+    return [*standing, *lines, Line(Pass(), condition=Condition(((Compare("mhp", "<=", floor + 1),),)))]
 
 
 def _steps(survey: Survey, schemes: Sequence[Scheme], floor: int, most: int) -> list[tuple[Action, int]]:
@@ -75,10 +77,7 @@ def _steps(survey: Survey, schemes: Sequence[Scheme], floor: int, most: int) -> 
 
 
 def _guard(game: Game, order: Action, floor: int) -> Condition:
-    tests: list[Test] = [Compare("mhp", ">=", floor + cost(game, order)), Legal()]
-    if isinstance(order, Nuke):
-        tests.append(Holds("enemy", order.hex))
-    return Condition((tuple(tests),))
+    return Condition(((Compare("mhp", ">=", floor + cost(game, order)), Legal()),))
 
 
 def _answer(game: Game, question: Question[Any]) -> Order:
@@ -89,6 +88,8 @@ def _answer(game: Game, question: Question[Any]) -> Order:
         return Bid(int(urgent and not game.bids[enemy_of(seat)] and game.mhp[seat] > survey.floor() + 1))
     if question.topic == "air" and question.place:
         return Commit(_air_wanted(game, seat, question.place, question.measures["odds"]))
+    if question.topic == "route" and (ordered := question.default()).to != question.place:
+        return cast("Route", ordered)
     likeliest: Order = question.examples()[0]
     return likeliest
 

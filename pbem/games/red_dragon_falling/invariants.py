@@ -31,6 +31,8 @@ def _check_sequence(game: Game) -> None:
         raise Illegal("5.7", "No chit is held before a turn's first action")
     if game.stage in SET_UP and (game.nuked or game.flooded or game.taiwan_at_war):
         raise Illegal("3.1", "Nothing is nuked or flooded during the set-up, and Taiwan is neutral")
+    if game.stage == "taiwan" and game.on_map(NEUTRAL):
+        raise Illegal("3.2", "The Taiwanese corps are not on the map before they are placed")
     if game.stage in SET_UP[:3] and any(p.hex and p.side != NEUTRAL for p in game.pieces.values()):
         raise Illegal("3.3", "No Chinese unit is on the map before the units are dealt")
     if game.stage in SET_UP[2:] and not game.cities(REBEL):

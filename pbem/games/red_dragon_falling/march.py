@@ -6,7 +6,7 @@ from random import Random
 
 from pbem.engine import Auto, Papers, Question
 from pbem.games.red_dragon_falling.orders import Move, Route
-from pbem.games.red_dragon_falling.routes import Going, Way, cheapest_way, within_reach
+from pbem.games.red_dragon_falling.routes import Going, Way, can_move, cheapest_way, within_reach
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
 from pbem.games.red_dragon_falling.standing import StandingLose, StandingRoute, wants_asking
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
@@ -129,7 +129,7 @@ class March:
     def _auto(self, papers: Papers) -> Auto[Route] | None:
         action = papers.action if isinstance(papers.action, Move) else None
         order = action or self.order
-        if self._player_chooses(papers, order) and len(within_reach(self.going, self.start, self.mf)) > 1:
+        if self._player_chooses(papers, order) and can_move(self.going, self.start, self.mf):
             return None
         return Auto(self._follow(order), action)
 

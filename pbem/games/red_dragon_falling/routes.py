@@ -128,6 +128,12 @@ def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> tuple[Node, 
     return found[1] if found else None
 
 
+def can_move(going: Going, start: str, mf: int) -> bool:
+    origin: Node = (start, False)
+    ends = (path[-1][0] for _, path in explore(origin, going.steps, mf))
+    return any(hex != start and going.may_stop(hex) for hex in ends)
+
+
 def within_reach(going: Going, start: str, mf: int) -> dict[str, int]:
     """Each hex where the force may stop with so many MF, and its cost; the cheapest first."""
     costs: dict[str, int] = {}
