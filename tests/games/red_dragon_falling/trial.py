@@ -1,0 +1,88 @@
+"""A small position with given dice.
+
+Unless a position says otherwise, the Communist acts on turn 1 and holds the north bank and Kunming (18 cities); the
+Rebel holds the south bank and Harbin, his capital (12 cities); and the only units are Taiwan's neutral corps.
+"""
+
+import pytest
+
+from pbem.engine import Sandbox, load_ruleset
+from pbem.orders import Illegal
+
+RULES = load_ruleset("red-dragon-falling")
+SOUTH = "changsha nanchang foshan guangzhou shenzhen shantou xiamen fuzhou wenzhou hangzhou wuxi"
+
+
+class Trial(Sandbox):
+    def __init__(self, position, *dice):
+        super().__init__(RULES, position=position and position.replace(";", "\n"), dice=dice)
+
+    def communist(self, *lines):
+        self.verdict = self.send("communist", *lines)
+        return self
+
+    def rebel(self, *lines):
+        self.verdict = self.send("rebel", *lines)
+        return self
+
+    def then(self, *dice):
+        self.roll(*dice)
+        return self
+
+    def refusal(self, seat, *lines):
+        with pytest.raises(Illegal) as caught:
+            self.send(seat, *lines)
+        return caught.value
+
+    def at(self, unit):
+        return self.game.pieces[unit].hex
+
+    def side(self, subject):
+        """Who holds a unit, a hex or a named city."""
+        return RULES.holder(self.game, subject)
+
+    def due(self, unit):
+        return self.game.pieces[unit].due
+
+    def is_gone(self, unit):
+        return not self.game.pieces[unit].side and not self.due(unit)
+
+    def plan(self, seat):
+        return [line.text for line in self.session.state.desks[seat].plan]
+
+    def draft(self, seat):
+        return self.session.state.desks[seat].draft
+
+    def played(self, seat):
+        return [e.text for e in self.session.events if e.kind in ("order", "answer") and e.seat == seat]
+
+    @property
+    def mhp(self):
+        return self.game.mhp["communist"], self.game.mhp["rebel"]
+
+    @property
+    def asked(self):
+        return [(seat, self.session.question(seat).topic) for seat in self.session.state.asked]
+
+    @property
+    def rolls(self):
+        return [event.text for event in self.session.events if event.kind == "roll"]
+
+    @property
+    def told(self):
+        return " ".join(event.text for event in self.session.events if event.kind == "note")
+
+    @property
+    def winner(self):
+        outcome = self.session.outcome
+        return outcome and (outcome.winner or "draw")
+
+
+def chits(*values):
+    """The faces that draw these values, one after another, from a full cup of 13 each."""
+    cup = [value for value in range(1, 7) for _ in range(13)]
+    faces = []
+    for value in values:
+        faces.append(cup.index(value) + 1)
+        cup.remove(value)
+    return faces
