@@ -32,7 +32,7 @@ def hold_auction(game: Game, ref: Referee) -> None:
 
 
 def _take_bids(game: Game, ref: Referee) -> None:
-    """The side with more MHP speaks first. If it declines, the other may open and be answered."""
+    """The side with more MHP speaks first. Staying silent then does not bar it from raising later."""
     seat = REBEL if game.mhp[REBEL] > game.mhp[COMMUNIST] else COMMUNIST
     if not _bid(game, ref, seat):
         seat = enemy_of(seat)

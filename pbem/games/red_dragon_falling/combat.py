@@ -29,7 +29,7 @@ def check_target(game: Game, seat: str, hex: str) -> None:
         raise Illegal("10.14", "Only the Communist side may attack neutral Taiwan")
     if hex in game.box.sea:
         raise Illegal(
-            "16.1", f"{game.label(hex)} is all sea: a unit there can be nuked or subverted, but not attacked"
+            "16.1", f"{game.label(hex)} is all sea: only subversion and atomic attacks reach a unit there"
         )
 
 

@@ -13,7 +13,7 @@ BREACH = 6  # 8.13
 
 
 def claim_dam(game: Game, ref: Referee, seat: str, hex: str) -> None:
-    """14.2: the first force to end a move there."""
+    """14.2: a force must stop at the dam to claim it."""
     if hex == game.box.dam and not game.flooded and not game.garrisons[hex]:
         game.garrisons[hex] = seat
         ref.tell(f"{opening(side(seat))} takes control of the dam, and garrisons it.")

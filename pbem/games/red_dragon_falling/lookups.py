@@ -64,7 +64,7 @@ def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
             f"{defence.ratio(strength, garrison)}:1",
             air,
         )
-        rows.append((*map(str, figures), f"{before + air}:1", faces(wanted) or "no roll"))
+        rows.append((*map(str, figures), f"{before + air}:1", faces(wanted) or "nothing"))
     chance = wins / (len(FACES) * len(rows))
     shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
     return [

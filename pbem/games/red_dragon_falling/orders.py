@@ -84,8 +84,8 @@ class Attack(Order, verb="attack"):
     each of your armies and corps that can attack it. Divisions must be named, because every division and air
     corps that takes part is lost, whatever the result. Nobody advances.
 
-    `air 2` commits exactly two air corps, each worth one step of odds. `air 2 need 4` commits the fewest, at most
-    two, that lift the odds to 4:1, and none if two cannot. `air ask` asks you once the garrison has rolled.
+    `air 2` commits exactly two air corps, each worth one step of odds. `air 2 need 4` commits just enough to
+    reach 4:1, and keeps them all back if that would take more than two. `air ask` asks you once the garrison has rolled.
     `if odds >= 2` tests the odds before air, with a garrison's die taken as 6.
     """
 

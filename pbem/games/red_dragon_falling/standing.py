@@ -52,7 +52,7 @@ class PlaceCorps(Standing, verb="place"):
 
 
 class Bid(Standing, verb="bid"):
-    """Set a secret ceiling for the next auction of a turn's first action (rule 5.2).
+    """Say, in secret, the most that you will bid when the first action is next auctioned (rule 5.2).
 
     The judge bids for you: it opens at 1, or at the figure after `open`, and raises by 1 while your ceiling and
     your reserve allow. Both sides pay their own last bid, the loser too. `bid 0` stays out of the auction.

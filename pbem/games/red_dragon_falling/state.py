@@ -77,7 +77,7 @@ class Game(Struct):
         return self.garrisons.get(hex) or next((p.side for p in self.pieces.values() if p.hex == hex), "")
 
     def cities(self, seat: str) -> list[str]:
-        """3.8: a city belongs to its garrison's side. The dam is not a city."""
+        """3.8: those that the seat garrisons. The dam is not a city."""
         return [hex for hex in self.box.bank if self.garrisons[hex] == seat]
 
     def cities_by_bank(self, seat: str) -> dict[str, int]:
