@@ -1,0 +1,145 @@
+"""The promises that must hold after a fault run. Each check yields what breaks its promise."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pbem.engine.audit import audit
+from pbem.proof.receipts import read_receipts
+
+from .players import Received, Sent
+
+_ROLLS = re.compile(r"^ *Rolls? (\d+(?:(?:-|,\s+)\d+)*),", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    sent: list[Sent]
+    received: list[Received]
+    filed: list[bytes]  # the judge's done folder on the server
+    done: list[bytes]  # the mails that the judge's database has as ruled
+    written: list[tuple[str, bytes]]  # the judge's outbox, in order, with recipients
+    records: dict[str, str]
+
+    def distinct(self) -> list[Received]:
+        """As a mail program shows them: a second copy with the same Message-ID is dropped."""
+        first: dict[tuple[str, str], Received] = {}
+        for mail in self.received:
+            first.setdefault((mail.to, mail.message_id), mail)
+        return list(first.values())
+
+    def rulings(self) -> dict[str, list[Received]]:
+        answers = defaultdict(list)
+        for mail in self.distinct():
+            if mail.is_ruling:
+                answers[mail.in_reply_to].append(mail)
+        return answers
+
+    def lines(self, game: str, kind: str) -> list[dict[str, Any]]:
+        return [line for line in map(json.loads, self.records[game].splitlines()) if line["kind"] == kind]
+
+
+def lost_mail(evidence: Evidence) -> Iterator[str]:
+    places = {"the done folder": set(evidence.filed), "the judge's ruled mail": set(evidence.done)}
+    rulings = evidence.rulings()
+    for mail in evidence.sent:
+        yield from (f"{mail.message_id} is not in {name}" for name in places if mail.raw not in places[name])
+        if not rulings[mail.message_id]:
+            yield f"{mail.message_id} got no ruling"
+
+
+def ruled_twice(evidence: Evidence) -> Iterator[str]:
+    rulings, accepted = evidence.rulings(), defaultdict(list)
+    for mail in evidence.sent:
+        verdicts = [ruling.verdict for ruling in rulings[mail.message_id]]
+        # The players never repeat themselves, so REPEATED means that the judge met one mail twice.
+        if len(verdicts) > 1 or "REPEATED" in verdicts:
+            yield f"{mail.message_id} was ruled {', '.join(verdicts)}"
+        if mail.seat and {"ACCEPTED", "PAUSED"} & set(verdicts):
+            accepted[mail.game].append((mail.seat, mail.text))
+    for game in evidence.records:
+        texts = {line["line"]: line["text"] for line in evidence.lines(game, "open")}
+        sealed = [(line["seat"], texts.get(line["n"])) for line in evidence.lines(game, "seal")]
+        if sealed != accepted[game]:
+            yield f"{game}: the {len(sealed)} seals are not the {len(accepted[game])} accepted mails, in order"
+
+
+def links_used_twice(evidence: Evidence) -> Iterator[str]:
+    rolls = {game: evidence.lines(game, "roll") for game in evidence.records}
+    uses = Counter(roll["link"] for game in rolls.values() for roll in game if "link" in roll)
+    yield from (f"link {link} is in {count} rolls" for link, count in uses.items() if count > 1)
+    links = {(game, roll["roll"]): roll["link"] for game in rolls for roll in rolls[game] if "link" in roll}
+    for mail in evidence.received:
+        for receipt in read_receipts(mail.text):
+            if receipt.roll and links.get((receipt.game, receipt.roll)) != receipt.link:
+                yield f"{mail.message_id} gives a link for roll {receipt.roll} that the record does not"
+    for (game, to), told in _rolls_told(evidence).items():
+        yield from (
+            f"{game}: {to} was told of roll {n} {count} times" for n, count in told.items() if count > 1
+        )
+
+
+def missing_reports(evidence: Evidence) -> Iterator[str]:
+    written = set(evidence.written)
+    for mail in evidence.received:
+        if (mail.to, mail.raw) not in written:
+            yield f"{mail.to} got {mail.message_id}, which the judge does not have as it arrived"
+    distinct = evidence.distinct()
+    for to in {to for to, _ in written}:
+        due = [raw for recipient, raw in evidence.written if recipient == to]
+        got = [mail.raw for mail in distinct if mail.to == to]
+        if got != due:
+            yield f"{to} got {len(got)} mails, which are not the {len(due)} written, in order"
+    # The outbox could itself lack a report, so the record is asked too.
+    told = _rolls_told(evidence)
+    for game in evidence.records:
+        rolls = {roll["roll"] for roll in evidence.lines(game, "roll") if roll["chain"] == "open"}
+        if sum(name == game and rolls <= set(told[name, to]) for name, to in told) < 2 and rolls:
+            yield f"{game}: a player was not told of every roll"
+
+
+def unclean_records(evidence: Evidence) -> Iterator[str]:
+    receipts = [receipt for mail in evidence.received for receipt in read_receipts(mail.text)]
+    for game in sorted({mail.game for mail in evidence.sent}):
+        saved = [receipt for receipt in receipts if receipt.game == game]
+        found = audit(evidence.records.get(game, ""), saved)
+        if not (found.clean and found.replayed and saved):
+            yield f"{game}: {found.flaw or 'not replayed, or no report to compare'}"
+
+
+CHECKS: dict[str, Callable[[Evidence], Iterator[str]]] = {
+    "no accepted mail is lost": lost_mail,
+    "no order is ruled twice": ruled_twice,
+    "no link is used twice": links_used_twice,
+    "every report arrives": missing_reports,
+    "every record audits clean": unclean_records,
+}
+
+
+def counts(evidence: Evidence) -> dict[str, int]:
+    results = [line for game in evidence.records for line in evidence.lines(game, "result")]
+    verdicts = Counter(ruling.verdict for rulings in evidence.rulings().values() for ruling in rulings)
+    return {
+        "games": len(evidence.records),
+        "games played to a result by the rules": sum(line["by"] == "rules" for line in results),
+        "orders": sum(len(evidence.lines(game, "order")) for game in evidence.records),
+        "rolls": sum(len(evidence.lines(game, "roll")) for game in evidence.records),
+        "mails from players": len(evidence.sent),
+        **{f"mails from players ruled {verdict}": count for verdict, count in verdicts.items() if verdict},
+        "mails from the judge": len(evidence.distinct()),
+        "second copies, with the same Message-ID": len(evidence.received) - len(evidence.distinct()),
+    }
+
+
+def _rolls_told(evidence: Evidence) -> dict[tuple[str, str], Counter[int]]:
+    """By game and player, how often each roll's number stands in a report."""
+    told: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    for mail in evidence.distinct():
+        for receipt in read_receipts(mail.text):
+            for span in ",".join(_ROLLS.findall(mail.text)).replace(",", " ").split():
+                first, _, last = span.partition("-")
+                told[receipt.game, mail.to].update(range(int(first), int(last or first) + 1))
+    return told
