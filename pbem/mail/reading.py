@@ -9,7 +9,7 @@ from pbem.mail.incoming import Incoming
 from pbem.mail.quotes import Quotes, Voice
 from pbem.mail.rows import Row
 from pbem.mail.sense import Sense
-from pbem.mail.signatures import is_name, starts_signature
+from pbem.mail.signatures import is_name, is_stock_phrase, starts_signature
 from pbem.mail.wrapping import Wrapping
 from pbem.orders import Language, Line, OrderError
 
@@ -119,7 +119,7 @@ class _Reader:
         sense, row = self.sense, rows[0]
         if self.delimited or not (sense.starts(row.text) or sense.resembles(row.text)):
             return 0
-        if prose and self.wrapping.in_sentence(prose, row):
+        if is_stock_phrase(row.text) or (prose and self.wrapping.in_sentence(prose, row)):
             return 0
         if prose and is_name(prose.text) and row.text[0].isupper() and self.reading.entries:
             # Any name, then a capital from one who wrote the orders without.

@@ -15,7 +15,7 @@ _FAREWELL = re.compile(
 _DEVICE = re.compile(
     r"sent (?:from|with|via|using) |get outlook for |von meinem .{1,40} gesendet|gesendet (?:von|mit) |envoyé de"
     r"|enviado d|inviato da|verzonden (?:vanaf|met)|verstuurd vanaf|skickat från|wysłane z|отправлено (?:с|из)"
-    r"|发自|從我的|.{0,20}から送信|.{0,20}에서 보냄",
+    r"|发自|從我的|(?:[^ ]{1,12}|(?:나의|내) .{1,20})(?:から送信|에서 보냄)",
     re.I,
 )
 _LEGAL = re.compile(
@@ -25,7 +25,18 @@ _LEGAL = re.compile(
     r"|este (?:mensaje|correo) (?:y|es|puede|contiene)|questo messaggio (?:e|è)|please consider the environment",
     re.I,
 )
+# These parse, because their verbs take any text.
+_IDIOM = re.compile(
+    r"help (?:yoursel(?:f|ves)|us|is|was)\b|rules (?:are|were)\b"
+    r"|accept (?:my|our) (?:\w+ )?(?:apolog|thanks|congratulations|regards|wishes)",
+    re.I,
+)
 _DASHES = re.compile(r"--|[—–]{1,2}")
+
+
+def is_stock_phrase(text: str) -> bool:
+    """Whether the line is never an order, though "Sent from my iPhone 12" has a near-verb and a unit."""
+    return bool(_DEVICE.match(text) or _IDIOM.match(text))
 
 
 def is_farewell(text: str) -> bool:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from pbem.engine import load_ruleset
+from pbem.judge import language_for
 from pbem.mail import MARKER, open_mail, read_orders, saved_texts
-from tests.mail.table import LANGUAGE
 
+LANGUAGE = language_for(load_ruleset("red-dragon-falling"))
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
 QUOTED = saved_texts((SAMPLES / "34-bounce-dsn.eml").read_bytes())[1]
@@ -29,3 +31,12 @@ def test_bounce_names_the_address_and_the_mail(name):
     incoming = open_mail((SAMPLES / name).read_bytes())
     assert incoming.failed == ("alice@example.org",)
     assert incoming.returned_ids == ("<report-t3.5c1e9a@example.org>",)
+
+
+@pytest.mark.parametrize(
+    "chatter",
+    ["Help yourself", "Rules are rules", "Accept my apologies", "Sent from my iPhone 12", "Go easy on me"],
+)
+def test_stock_phrases_are_no_orders_in_a_real_language(chatter):
+    reading = read_orders(open_mail(f"From: a@example.org\n\n{chatter}\n".encode()), LANGUAGE)
+    assert (reading.entries, reading.ignored) == ([], [chatter])
