@@ -238,6 +238,8 @@ class Hearing:
         else:
             reply.verdict = "Accepted"
             reply.lead.append(_counted(self.rows))
+            if len(self.rows) == 1 and self.rows[0].fate == "done":
+                self.rows[0].detail = ""
 
     def _describe_play(self) -> None:
         match, verdict = self.call.match, self.verdict
@@ -320,6 +322,8 @@ class Hearing:
 
 def _counted(rows: list[Row]) -> str:
     if len(rows) == 1:
-        return f"Your order is {rows[0].fate}."
+        return (
+            rows[0].detail if rows[0].fate == "done" and rows[0].detail else f"Your order is {rows[0].fate}."
+        )
     fates = dict.fromkeys(row.fate for row in rows)
     return f"Of your {len(rows)} lines: {', '.join(f'{sum(row.fate == fate for row in rows)} {fate}' for fate in fates)}."

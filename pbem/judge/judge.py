@@ -23,6 +23,12 @@ log = logging.getLogger(__name__)
 _MOST_TRIES = 3
 
 
+def _is_the_disks(error: Exception) -> bool:
+    """Whether the database is full, locked or unreadable, which no one mail is to blame for."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
+
+
 class Judge:
     def __init__(self, config: Config, store: Store, signer: Signer) -> None:
         self.config, self.store, self.signer = config, store, signer
@@ -45,10 +51,10 @@ class Judge:
         try:
             with self.store.transaction():
                 self._rule(self.office(now), mail)
-        except (sqlite3.OperationalError, OSError):
-            self.store.inbox.forgive(mail.id)
-            raise
         except Exception as error:
+            if _is_the_disks(error):
+                self.store.inbox.forgive(mail.id)
+                raise
             # An error's own words may hold a die that is not yet published, or a plan; where it arose cannot.
             frames = "".join(traceback.format_tb(error.__traceback__))
             log.error("Mail %d is set aside after a %s in:\n%s", mail.id, type(error).__name__, frames)
@@ -142,9 +148,9 @@ class Judge:
                     notify(
                         office, director.lower(), f"pbem: a fault{f' in {game}' if game else ''}", lead, cure
                     )
-        except (sqlite3.OperationalError, OSError):
-            raise
-        except Exception:
+        except Exception as error:
+            if _is_the_disks(error):
+                raise
             self.store.inbox.set_aside(mail.id, reason)
 
     def _tell_of_fault(self, call: Call, cause: str) -> None:

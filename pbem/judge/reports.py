@@ -101,9 +101,11 @@ def map_blocks(view: View, focus: Sequence[str] = ()) -> list[Block]:
     if view.map is None:
         return []
     blocks: list[Block] = [Drawing(maps.overview(view, focus)), " ".join(maps.legend(view))]
-    for caption, lines in maps.close_ups(view, focus):
+    close_ups = maps.close_ups(view, focus)
+    for caption, lines in close_ups:
         blocks += [caption, Drawing(lines)]
-    return blocks
+    legend = " ".join(maps.close_up_legend(view)) if close_ups else ""
+    return [*blocks, legend] if legend else blocks
 
 
 def _offers(match: Match, seat: str | None) -> list[str]:

@@ -66,6 +66,10 @@ class Language:
             # A phone or a thumb drops the space: `move38 to 2406`.
             joined = re.fullmatch(r"([a-z]+)[0-9]\S*", words[0])
             return joined is not None and joined[1] in self._first_words
+        verb = self.verb_of(text)
+        needed = {slot.keyword for slot in verb.slots if slot.keyword and slot.required} if verb else set()
+        if needed and needed <= set(words[2:]):
+            return True
         return bool(nearest(" ".join(words[:2]), (name for name in self.verbs if " " in name), 0.85)) or any(
             "@" in word or re.search(r"[0-9]", word) or self._near_name(word) for word in words[1:]
         )

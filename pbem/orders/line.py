@@ -80,7 +80,7 @@ class Compare:
         return value is not None and COMPARISONS[self.sign](value, self.number)
 
     def describe(self) -> str:
-        return f"the figure for {self.measure} is {_IN_WORDS[self.sign]} {self.number}"
+        return f"{self.measure} {'are' if self.measure.endswith('s') else 'is'} {_IN_WORDS[self.sign]} {self.number}"
 
     def __str__(self) -> str:
         return f"{self.measure} {self.sign} {self.number}"

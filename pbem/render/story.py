@@ -1,6 +1,6 @@
 """Events, and a game's manual, as the blocks of a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from pbem.engine import Event, Side
@@ -22,9 +22,9 @@ def narrate(events: Iterable[Event], sides: Mapping[str, Side]) -> list[Block]:
             items.clear()
 
     shown = (event for event in events if event.kind != "answer")
-    for why, group in groupby(shown, lambda event: event.text if event.dice else None):
-        if why is not None:
-            items.append(Item("  ", _rolls(why, [event.dice for event in group if event.dice]), faint=True))
+    for is_dice, group in groupby(shown, lambda event: event.dice is not None):
+        if is_dice:
+            items += [Item("  ", text, faint=True) for text in _rolls(group)]
             continue
         for event in group:
             if event.kind == "heading":
@@ -48,9 +48,20 @@ def narrate(events: Iterable[Event], sides: Mapping[str, Side]) -> list[Block]:
     return blocks
 
 
-def _rolls(why: str, rolls: Sequence[Dice]) -> str:
-    numbers = f"Roll {rolls[0].roll}" if len(rolls) == 1 else f"Rolls {rolls[0].roll}-{rolls[-1].roll}"
-    return f"{numbers}, {why}: {'; '.join(map(_faces, rolls))}"
+def _rolls(events: Iterable[Event]) -> Iterator[str]:
+    """Rolls that follow each other, gathered by purpose."""
+    purposes: dict[str, list[Dice]] = {}
+    for event in events:
+        purposes.setdefault(event.text, []).extend([event.dice] if event.dice else [])
+    for why, rolls in purposes.items():
+        numbers = [dice.roll for dice in rolls]
+        if len(numbers) == 1:
+            named = f"Roll {numbers[0]}"
+        elif numbers[-1] - numbers[0] == len(numbers) - 1:
+            named = f"Rolls {numbers[0]}-{numbers[-1]}"
+        else:
+            named = f"Rolls {', '.join(map(str, numbers))}"
+        yield f"{named}, {why}: {'; '.join(map(_faces, rolls))}"
 
 
 def _faces(dice: Dice) -> str:
