@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 
 from faultrun.checks import CHECKS, counts
-from faultrun.run import Stuck, fault_run
+from faultrun.host import Stuck
+from faultrun.run import fault_run
 
 
 def main() -> int:

@@ -23,6 +23,10 @@ JUDGE, DIRECTOR, PASSWORD = "judge@example.org", "gm@example.org", "faults"
 _SERVER = 'host = "{}"\nport = {}\nsecurity = "none"\nuser = "{}"\npassword = "{}"\n'
 
 
+class Stuck(Exception):
+    """The run could not be finished."""
+
+
 class Life:
     """One `pbem run`, and its log as it is written."""
 

@@ -13,7 +13,7 @@ from pbem.daemon.embedded import MailServers
 from pbem.engine.selfplay import bot_mail
 from pbem.judge.office import Office
 
-from .host import JUDGE, PASSWORD
+from .host import JUDGE, PASSWORD, Stuck
 
 RULESET = "red-dragon-falling"
 
@@ -142,10 +142,10 @@ class Table:
 
     def _write(self, address: str, text: str, seat: str = "") -> None:
         keyed = re.compile(rf"\[\w{{16}}\] {self.game}\b")
-        report = next(
-            mail for mail in reversed(self._post.received) if mail.to == address and keyed.match(mail.subject)
-        )
-        self._last = self._post.send(address, text, report, self.game, seat)
+        reports = [mail for mail in self._post.received if mail.to == address and keyed.match(mail.subject)]
+        if not reports:
+            raise Stuck(f"the invitation to {self.game} never reached {address}")
+        self._last = self._post.send(address, text, reports[-1], self.game, seat)
 
 
 def addresses(table: int) -> tuple[str, str]:

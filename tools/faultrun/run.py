@@ -10,7 +10,7 @@ from pbem.daemon.embedded import MailServers
 from pbem.store import State
 
 from .checks import Evidence
-from .host import DIRECTOR, JUDGE, PASSWORD, Host, Life
+from .host import DIRECTOR, JUDGE, PASSWORD, Host, Life, Stuck
 from .players import Post, Table, addresses
 
 _EARLY_KILLS = 0.04  # the share that land while Python starts and the database is opened
@@ -18,10 +18,6 @@ _RESTARTS = 0.15  # the share of lives in which the servers restart
 _REFUSALS = 0.03  # the share of the judge's mails that get a 4xx
 _REPLIES = ("451 4.7.1 Greylisted", "452 4.2.2 Mailbox full", "421 4.3.2 Shutting down")
 _CALM_SECONDS = 300
-
-
-class Stuck(Exception):
-    """The run could not be finished."""
 
 
 def fault_run(folder: Path, kills: int, seed: int, games: int) -> tuple[Evidence, Counter[str]]:
