@@ -43,6 +43,8 @@ def nuke(game: Game, ref: Referee, seat: str, order: Nuke) -> None:
         ref.lost(seat, [*units, hex])
     if victim and hex == game.capitals[victim]:  # 12.3
         lose_capital(game, ref, victim, "capital-nuked")
+        if victim == enemy:
+            alarm(ref, enemy, "capital", f"your capital, {game.label(hex)}, has been nuked")
     alarm(ref, enemy, "nuke", f"the enemy has made an atomic attack on {game.label(hex)}")
     if hex == game.box.dam and not game.flooded:  # 13.7
         flood(game, ref, by=seat)

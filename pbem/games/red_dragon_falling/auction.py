@@ -31,9 +31,13 @@ def hold_auction(game: Game, ref: Referee) -> None:
     game.stage = "actions"
 
 
+def _first_speaker(game: Game) -> str:
+    return REBEL if game.mhp[REBEL] > game.mhp[COMMUNIST] else COMMUNIST
+
+
 def _take_bids(game: Game, ref: Referee) -> None:
-    """The side with more MHP speaks first. Staying silent then does not bar it from raising later."""
-    seat = REBEL if game.mhp[REBEL] > game.mhp[COMMUNIST] else COMMUNIST
+    """A side that declines to open may still raise the other's bid."""
+    seat = _first_speaker(game)
     if not _bid(game, ref, seat):
         seat = enemy_of(seat)
         if not _bid(game, ref, seat):
@@ -45,7 +49,7 @@ def _take_bids(game: Game, ref: Referee) -> None:
 def _bid(game: Game, ref: Referee, seat: str) -> bool:
     if game.mhp[seat] <= game.bids[enemy_of(seat)]:
         return False
-    if mhp := ref.ask(_bid_question(game, seat)).mhp:
+    if mhp := ref.ask(_bid_question(game, seat)).ceiling:
         game.bids[seat] = mhp
         ref.tell(f"{opening(side(seat))} bids {mhp}.")
     return mhp > 0
@@ -63,33 +67,39 @@ def _roll_off(ref: Referee) -> str:
 
 def check_bid(game: Game, seat: str, order: Bid) -> None:
     """A ceiling for a later turn may be above the side's MHP, which income may raise by then."""
-    if order.open and order.open > order.mhp:
+    if order.open and order.open > order.ceiling:
         raise Illegal("5.2", f"An opening bid of {order.open} is above your ceiling", instead=Bid(order.open))
     if game.stage != "auction":
         return
+    highest, mhp = game.bids[enemy_of(seat)], game.mhp[seat]
+    lowest = Bid(highest + 1 if highest + 1 < mhp else 0)
+    if order.ceiling > mhp:
+        raise Illegal("4.3", f"You cannot bid {order.mhp} with {mhp} MHP", instead=lowest)
+    if 0 < order.ceiling <= highest or (order.mhp == "wait" and highest > game.bids[seat]):
+        raise Illegal("5.2", f"A bid must beat {highest}; bid 0 drops out", instead=lowest)
+
+
+def _bid_from_orders(game: Game, seat: str, papers: Papers) -> Auto[Bid] | None:
     highest = game.bids[enemy_of(seat)]
-    if order.mhp > game.mhp[seat]:
-        raise Illegal("4.3", f"You cannot bid {order.mhp} with {game.mhp[seat]} MHP", instead=Bid(0))
-    if 0 < order.mhp <= highest:
-        raise Illegal("5.2", f"A bid must beat {highest}; bid 0 drops out", instead=Bid(highest + 1))
+    once, always = papers.standing(Bid), papers.standing(StandingBid)
+    if once and once.mhp == "wait":
+        return None if highest else Auto(Bid(0), once)
+    if once and (once.mhp == 0 or (once.open == 0 and not highest)):
+        return Auto(Bid(0), once)
+    source, least = once or always, highest + 1
+    ceiling = source.mhp if source and isinstance(source.mhp, int) else 0
+    if ceiling < least:
+        return None if always and always.asks else Auto(Bid(0), source)
+    reserve = papers.standing(StandingReserve)
+    most = min(ceiling, game.mhp[seat] - (reserve.mhp if reserve else 0))
+    wanted = max(least, (once.open or 0) if once else 0)
+    return Auto(Bid(min(wanted, most) if most >= least else 0), source)
 
 
 def _bid_question(game: Game, seat: str) -> Question[Bid]:
     highest, own, mhp = game.bids[enemy_of(seat)], game.bids[seat], game.mhp[seat]
     least = highest + 1
-
-    def auto(papers: Papers) -> Auto[Bid] | None:
-        once, always = papers.standing(Bid), papers.standing(StandingBid)
-        source = once or always
-        ceiling = source.mhp if source and source.mhp != "ask" else 0
-        if ceiling < least:
-            if always and always.asks and not (once and once.mhp == 0):
-                return None
-            return Auto(Bid(0), source)
-        reserve = papers.standing(StandingReserve)
-        most = min(ceiling, mhp - (reserve.mhp if reserve else 0))
-        wanted = max(least, (once.open or 0) if once else 0)
-        return Auto(Bid(min(wanted, most) if most >= least else 0), source)
+    may_wait = not highest and seat == _first_speaker(game)
 
     def draw(rng: Random) -> Bid:
         ceiling = least + rng.randrange(3)
@@ -98,17 +108,21 @@ def _bid_question(game: Game, seat: str) -> Question[Bid]:
         return Bid(ceiling, open=rng.choice((None, ceiling)))
 
     state = f"The enemy has bid {highest}" if highest else "Nobody has bid"
-    owed = f" You pay your last bid of {own} even if you drop out." if own else ""
+    advice = f" You pay your last bid of {own} even if you drop out." if own else ""
+    declines = [Bid(0)]
+    if may_wait:
+        advice = ' With "bid wait" you are asked again if the enemy bids; with "bid 0" you are not.'
+        declines.insert(0, Bid("wait"))
     return Question(
         seat=seat,
         topic="bid",
-        prompt=f"How high will you bid for the first action of turn {game.turn}? {state}, and you have {mhp} MHP.{owed}",
+        prompt=f"How high will you bid for the first action of turn {game.turn}? {state}, and you have {mhp} MHP.{advice}",
         takes=(Bid,),
         check=lambda order: check_bid(game, seat, order),
         default=lambda: Bid(0),
         draw=draw,
-        examples=lambda: [Bid(0), *(Bid(bid) for bid in (least, least + 2) if bid < mhp)],
+        examples=lambda: [*declines, *(Bid(bid) for bid in (least, least + 2) if bid < mhp)],
         interruption=True,
-        auto=auto,
+        auto=lambda papers: _bid_from_orders(game, seat, papers),
         change="bid 2",
     )

@@ -17,10 +17,13 @@ _GROUNDS = {
 _CORRIDOR = Ground("Yangtze corridor", "=====", "=", "#d5ead9")
 _DENSE_CORRIDOR = Ground("corridor in dense population", "==:==", "=", "#e3cfdc", "stripes")
 _FEATURES = {
-    "ytc": Feature("Yangtze corridor link", "#1f4e9c", through=True, width=4),
-    "coast": Feature("coast hexside", "#56b4e9", through=False, width=2),
+    # Pale and wide, so that it is not taken for a move's arrow.
+    "ytc": Feature("Yangtze corridor link", "#7fb8d8", through=True, width=8),
+    "coast": Feature("coast hexside", "#56b4e9", through=False, width=3, glyph=","),
     "sea": Feature("all-sea hexside", "#1b7fb8", through=False, width=5, glyph="~"),
 }
+# The narrowest, so that a close-up shows the coast or the sea where they share a hexside with it.
+_MONSOON_LINE = Feature("northern limit of the monsoon", "#7b3294", through=False, width=2, glyph='"')
 
 
 def hex_map(game: Game) -> HexMap:
@@ -33,6 +36,8 @@ def hex_map(game: Game) -> HexMap:
         for edge in board.edges
         if edge.kind != "ytc" or land.linked(edge.from_, edge.to)
     ]
+    if not 0 < game.monsoon < game.turn:
+        features += [(south, north, _MONSOON_LINE) for south, north in game.box.monsoon_line]
     pieces = [piece for piece in game.pieces.values() if piece.hex]
     # 6.10: the air defence division is on top of its stack.
     pieces.sort(key=lambda piece: (piece.id not in game.box.air_defence, piece.id not in game.box.armies))
@@ -51,17 +56,18 @@ def _ground(land: Land, hex: str) -> Ground:
 
 
 def _site(game: Game, land: Land, hex: str) -> Site | None:
+    """Signs are punctuation, as a letter would run into the site's code."""
     holder = game.garrisons.get(hex) or None
     if hex in game.nuked:
-        return Site("atomic blast", "X", "burst")
+        return Site("atomic blast", "!", "burst")
     if hex in game.capitals.values():
         return Site("capital", "*", "star", holder)
     if land.is_city(hex):
         if game.box.bank[hex] == "north":
-            return Site("city, north bank", "o", "circle", holder)
+            return Site("city, north bank", "&", "circle", holder)
         return Site("city, south bank", "#", "square", holder)
     if hex == game.box.dam and not game.flooded:
-        return Site("dam", "D", "diamond", holder)
+        return Site("dam", "%", "diamond", holder)
     return None
 
 
@@ -71,4 +77,5 @@ def _notes(game: Game) -> list[str]:
     return [
         f"MF to enter: clear {chart['clear'].mf}, rough {chart['rough'].mf}, dense {chart['hdp'].mf}{run}.",
         f"Shifts to the odds: rough {chart['rough'].shift}, dense {chart['hdp'].shift}, city {chart['city'].shift}.",
+        "The board is reconstructed by a model, and is not the publisher's.",
     ]

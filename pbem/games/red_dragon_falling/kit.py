@@ -95,6 +95,12 @@ class Box(Kit):
         self.corridor = frozenset(board.tagged("ytc"))
         self.sea = frozenset(hex for hex, row in board.hexes.items() if row.terrain == "all-sea")
         self.shore_and_sea = self.sea | frozenset(board.tagged("coastal"))
+        self.monsoon_line = tuple(  # 15.2: each hexside with the monsoon on one side only
+            (hex, other)
+            for hex, row in board.hexes.items()
+            for other in board.neighbours(hex)
+            if row.region == "south" and board[other].region != "south"
+        )
         self._centres = {hex: board.grid.centre(hex) for hex in board.hexes}
         self.to_corridor = {hex: min(self.distance(hex, to) for to in self.corridor) for hex in board.hexes}
 

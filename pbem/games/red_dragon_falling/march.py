@@ -43,7 +43,7 @@ def _obstacle(game: Game, going: Going, start: str, to: str, via: Sequence[str])
     if not going.may_stop(to):
         return "8.15", f"{game.label(to)} is all sea, where only the amphibious assault division may stop"
     hex = next((hex for hex in via if not cheapest_way(going, start, (hex,))), to)
-    if hex in going.no_fly:
+    if gait.parachute and hex in going.impassable:
         return "8.14", f"Parachutists cannot fly over the enemy air defence at {game.label(hex)}"
     if hex in going.blocked:
         return (
@@ -55,7 +55,7 @@ def _obstacle(game: Game, going: Going, start: str, to: str, via: Sequence[str])
             "8.15",
             f"The amphibious assault division enters only coast and sea, and {game.label(hex)} is inland",
         )
-    if cheapest_way(going._replace(blocked=frozenset()), start, (hex,)):
+    if cheapest_way(going._replace(blocked=frozenset(), impassable=frozenset()), start, (hex,)):
         return "8.7", f"Other sides' units block every route from {start} to {game.label(hex)}"
     return "8.15", f"No route that this force may take leads from {start} to {game.label(hex)}"
 

@@ -34,7 +34,7 @@ class Going(NamedTuple):
     land: Land
     gait: Gait
     blocked: frozenset[str]  # by enemy and neutral units
-    no_fly: frozenset[str]
+    impassable: frozenset[str]  # those that not even a special move may pass through
 
     def may_stop(self, hex: str) -> bool:
         return hex not in self.blocked and (self.gait.stops_at_sea or hex not in self.land.box.sea)
@@ -44,7 +44,7 @@ class Going(NamedTuple):
         over_enemy = hex in self.blocked
         for to, best, special, link in _exits(self.land, self.gait, hex):
             if over_enemy or to in self.blocked:  # 8.7, but for 8.14 and 8.15
-                if special and to not in self.no_fly:
+                if special and to not in self.impassable:
                     yield (to, False), special
                 continue
             if link:  # 8.11: an unbroken run is paid for once
@@ -65,8 +65,9 @@ def going_of(game: Game, force: Sequence[Piece]) -> Going:
     )
     blocked = [piece.hex for piece in game.pieces.values() if piece.hex and piece.side != seat]
     blocked += [hex for hex, holder in game.garrisons.items() if holder and holder != seat]
-    guns = [game.pieces[id] for id in box.air_defence] if gait.parachute else []
-    return Going(game.land, gait, frozenset(blocked), frozenset(gun.hex for gun in guns if gun.side != seat))
+    # 8.14 excepts the air defence from overflight; 8.15 lets amphibious units pass enemies only on the coast.
+    barring = {game.pieces[id].hex for id in box.air_defence} if gait.parachute else box.sea
+    return Going(game.land, gait, frozenset(blocked), frozenset(hex for hex in blocked if hex in barring))
 
 
 @lru_cache(maxsize=16384)

@@ -56,17 +56,28 @@ class Bid(Standing, verb="bid"):
 
     The judge bids for you: it opens at 1, or at the figure after `open`, and raises by 1 while your ceiling and
     your reserve allow. Both sides pay their own last bid, the loser too. `bid 0` stays out of the auction.
+
+    You may decline to open and still answer a bid. With `open 0` the judge only answers, up to your ceiling. With
+    `bid wait` you are asked if the enemy bids.
     """
 
-    examples = ("bid 3", "bid 5 open 3", "bid 0")
+    examples = ("bid 3", "bid 5 open 3", "bid 5 open 0", "bid wait", "bid 0")
 
-    mhp: Mhp
+    mhp: Mhp | Literal["wait"]
     _: KW_ONLY
     open: Annotated[Mhp | None, Ahead] = None
 
+    @property
+    def ceiling(self) -> int:
+        return 0 if self.mhp == "wait" else self.mhp
+
     def describe(self) -> str:
+        if self.mhp == "wait":
+            return "does not open the next auction, and asks you if the enemy bids"
         if not self.mhp:
-            return "stays out of the next auction"
+            return "stays out of the next auction, even if the enemy bids"
+        if self.open == 0:
+            return f"does not open the next auction, and answers a bid with up to {self.mhp} MHP"
         return f"in the next auction, bids from {self.open or 1} up to {self.mhp} MHP"
 
 
@@ -89,7 +100,8 @@ class StandingBid(Standing, verb="standing bid"):
     """Set a ceiling for every auction, or ask to be asked.
 
     A `bid` order overrules it for one auction. With `ask`, the game waits for you whenever no ceiling covers the
-    next raise; your `bid N` is then the new ceiling, and `bid 0` takes you out of that auction. The default is 0.
+    next raise; your `bid N` is then the new ceiling, `bid wait` declines only to open, and `bid 0` takes you out
+    of that auction. The default is 0.
     """
 
     examples = ("standing bid ask", "standing bid 1 if mhp >= 40")

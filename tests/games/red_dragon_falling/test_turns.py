@@ -37,6 +37,45 @@ def test_5_2_if_the_first_declines_the_other_may_open_and_be_answered():
     assert (game.mhp, game.played("communist")) == ((51, 50), ["bid 0", "bid 0"])
 
 
+def test_5_2_a_side_that_is_asked_may_decline_to_open_and_still_answer():
+    game = auction("standing bid ask", "bid 1")
+    assert "bid wait" in game.session.question("communist").prompt
+    assert game.communist("bid wait").asked == [("communist", "bid")]
+    assert game.refusal("communist", "bid wait").instead == "bid 2"
+    assert (game.communist("bid 2").mhp, game.asked) == ((49, 50), [("communist", "action")])
+
+
+def test_5_2_a_side_that_waited_may_drop_out_for_nothing():
+    game = auction("bid wait", "bid 3").communist("bid 0")
+    assert (game.mhp, game.asked) == ((51, 50), [("rebel", "action")])
+
+
+def test_5_2_if_both_wait_the_dice_decide():
+    game = auction("bid wait", "bid wait", dice=(2, 5))
+    assert (game.mhp, game.asked) == ((51, 51), [("rebel", "action")])
+
+
+def test_5_2_a_ceiling_with_open_0_only_answers():
+    assert auction("bid 5 open 0", "bid 0", dice=(2, 5)).mhp == (51, 51)
+    assert auction("bid 5 open 0", "bid 3").mhp == (47, 48)
+
+
+def test_5_2_a_refused_bid_never_offers_the_last_point():
+    game = auction("bid 9 open 3", "standing bid ask", "mhp rebel 4")
+    assert game.refusal("rebel", "bid 2").instead == "bid 0"
+
+
+def test_5_2_both_bidding_everything_is_a_draw():
+    bids = "standing reserve 0; bid 2 open 0", "standing reserve 0; bid 1"
+    assert auction(*bids, "mhp communist 2; mhp rebel 1").winner == "draw"
+
+
+def test_7_3_a_bid_after_the_auction_changes_nothing_until_the_next():
+    game = Trial("turn 1").rebel("bid 9")
+    assert (game.then().asked, game.mhp) == ([("communist", "action")], (51, 51))
+    assert game.communist("pass").rebel("pass").mhp == (51, 50)
+
+
 def test_5_2_a_bid_may_open_above_one():
     assert auction("bid 5 open 3", "bid 3").mhp == (48, 51)
 
