@@ -27,7 +27,7 @@ class Unknown(Unreadable):
     """Some `words` are no verb, unit or place; `guess` is the nearest that is."""
 
     def __init__(self, what: str, words: str, known: Iterable[str] = ()) -> None:
-        self.words = words
+        self.what, self.words = what, words
         self.guess = nearest(words, known)
         hint = f' Did you mean "{self.guess}"?' if self.guess else ""
         super().__init__(f'"{words[:40]}" is not {what}.{hint}')

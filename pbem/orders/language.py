@@ -67,6 +67,8 @@ class Language:
             joined = re.fullmatch(r"([a-z]+)[0-9]\S*", words[0])
             return joined is not None and joined[1] in self._first_words
         verb = self.verb_of(text)
+        if verb is None and text.rstrip().endswith("?"):  # "Game 2 next?" is not a misspelt `games`
+            return False
         needed = {slot.keyword for slot in verb.slots if slot.keyword and slot.required} if verb else set()
         if needed and needed <= set(words[2:]):
             return True

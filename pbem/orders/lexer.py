@@ -13,6 +13,7 @@ from pbem.orders.slots import FreeText
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
 _WORD = re.compile(r"[^\s,;@]{1,80}@[^\s,;]+|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]|(?:[^\s,;<>=≥≤≠!]|!(?!=))+")
 _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
+_FILLERS = ("and", "&", "+", "the")
 
 Words = list[tuple[str, int]]
 
@@ -57,7 +58,7 @@ def tokens(verb: type[Order], words: Words, text: str) -> Iterator[Token]:
                 if rest := _rest(text, end):
                     yield Token("TEXT", rest)
                 return
-        elif word not in ("and", "&", "+") or at == len(words):
+        elif word not in _FILLERS or at == len(words):
             yield Token("WORD", word)
 
 

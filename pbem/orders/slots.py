@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pbem.orders.errors import Unknown, Unreadable
 from pbem.orders.names import Names
 
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 class Reader(ABC):
     """Reads one value from the front of some words."""
@@ -42,11 +44,12 @@ class Number(Reader):
     label = "N"
 
     def read(self, words: Sequence[str], names: Names) -> tuple[int, int]:
-        if not re.fullmatch(r"-?[0-9]{1,9}", words[0]):
+        if words[0] not in _NUMERALS and not re.fullmatch(r"-?[0-9]{1,9}", words[0]):
             raise Unknown("a number", words[0])
-        if not self.low <= int(words[0]) <= self.high:
+        number = _NUMERALS.index(words[0]) if words[0] in _NUMERALS else int(words[0])
+        if not self.low <= number <= self.high:
             raise Unreadable(f"{words[0]} is out of range: write a number from {self.low} to {self.high}.")
-        return int(words[0]), 1
+        return number, 1
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,9 @@ class Either(Reader):
                 return reader.read(words, names)
             except Unknown as error:
                 errors.append(error)
-        raise next((error for error in errors if error.guess), errors[0])
+        what = " or ".join(error.what for error in errors)
+        best = next((error for error in errors if error.guess), errors[0])
+        raise Unknown(what, best.words, filter(None, [best.guess]))
 
 
 class Many(Reader):

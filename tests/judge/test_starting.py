@@ -52,7 +52,7 @@ def test_decline_ends_the_offer_and_its_name_is_never_reused(club):
     ("words", "cause"),
     [
         ("dual with bob@example.net", 'Did you mean "duel"'),
-        ("duel with bob", "not a mail address"),
+        ("duel with bob", "or a mail address"),
         ("duel with alice@example.org", "two seats"),
         (f"duel with {JUDGE}", "judge's own"),
         ("duel with a@example.net b@example.net", "for 2 players"),

@@ -70,10 +70,10 @@ LANGUAGE = Language([Move, Attack, Air, Pass, Say, Fix], NAMES)
     ("typed", "canonical"),
     [
         ("MOVE 12, P43 to Suwon.", "move 12 p43 to 1010"),
-        ("move 12th and 31st to suwon airfield via Suwon, Xian", "move 12 31 to 1011 via 1010 1709"),
+        ("move the 12th and the 31st to suwon airfield via Suwon, Xian", "move 12 31 to 1011 via 1010 1709"),
         ("move 1/5 via Xī’ān to 1010", "move 1/5 to 1010 via 1709"),
         ("attack 1010 with 12 if odds>=3 repeat 2", "attack 1010 with 12 repeat 2 if odds >= 3"),
-        ("attack 1010 with 12 repeat 2 air 0", "attack 1010 with 12 air 0 repeat 2"),
+        ("attack 1010 with 12 repeat two air 0", "attack 1010 with 12 air 0 repeat 2"),
         ("pass if not mine suwon or 12 at 1011 and legal", "pass if not mine 1010 or 12 at 1011 and legal"),
         ("pass on lost p43 if enemy mhp ≤ 4", "pass on lost p43 if enemy mhp <= 4"),
         ("Standing air ASK at cities", "standing air ask at cities"),
@@ -133,7 +133,7 @@ def test_near_orders_look_like_orders(text):
     assert LANGUAGE.looks_like_order(text)
 
 
-@pytest.mark.parametrize("text", ["Pass on my regards", "Your move.", "I have 12 ideas", "move"])
+@pytest.mark.parametrize("text", ["Pass on my regards", "Your move.", "I have 12 ideas", "Movie at 8?", "move"])
 def test_chatter_does_not(text):
     assert not LANGUAGE.looks_like_order(text)
 

@@ -1,0 +1,51 @@
+"""Fills the generated parts of the docs from the verbs' classes and each game's rules.md.
+
+A part lies between `<!-- generated: NAME -->` and `<!-- end -->`. A test fails when one is stale.
+"""
+
+import re
+from pathlib import Path
+
+from pbem.engine import load_ruleset, ruleset_names
+from pbem.judge.verbs import JUDGE_VERBS, game_verbs
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def verb_tables(groups):
+    parts = []
+    for title, verbs in groups.items():
+        rows = [(f"`{verb.usage()}`", " ".join(verb.help().split())) for verb in verbs]
+        lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
+        parts.append("\n".join([f"### {title}", "", "| order | meaning |", "| --- | --- |", *lines]))
+    return "\n\n".join(parts)
+
+
+def filled(path, parts):
+    text = path.read_text(encoding="utf-8")
+    for name, part in parts.items():
+        pattern = rf"(<!-- generated: {name} -->\n).*?(<!-- end -->)"
+        text, count = re.subn(
+            pattern, lambda found, part=part: f"{found[1]}{part.strip()}\n{found[2]}", text, flags=re.S
+        )
+        if count != 1:
+            raise SystemExit(f"{path} needs one generated part called {name}")
+    return text
+
+
+def pages():
+    """Each page that has generated parts, with the text that it should have."""
+    wanted = {DOCS / "playing.md": {"verbs": verb_tables(JUDGE_VERBS)}}
+    for ruleset in map(load_ruleset, ruleset_names()):
+        rules = (ruleset.folder() / "rules.md").read_text(encoding="utf-8")
+        parts = {
+            "orders": verb_tables(game_verbs(ruleset)),
+            "rules": re.sub(r"^## ", "### ", rules, flags=re.M),
+        }
+        wanted[DOCS / f"{ruleset.name}.md"] = parts
+    return {path: filled(path, parts) for path, parts in wanted.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
