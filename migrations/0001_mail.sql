@@ -4,6 +4,7 @@
 CREATE TABLE inbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     digest BLOB NOT NULL UNIQUE,
+    heading BLOB, -- a hash of the headers that name it, which outlasts a server's rewriting
     size INTEGER NOT NULL,
     arrived INTEGER NOT NULL,
     junk INTEGER NOT NULL,
@@ -16,6 +17,8 @@ CREATE TABLE inbox (
 CREATE INDEX inbox_new ON inbox (arrived, id) WHERE state = 'new';
 CREATE INDEX inbox_waiting ON inbox (game) WHERE state = 'waiting';
 CREATE INDEX inbox_aside ON inbox (game) WHERE state = 'aside';
+CREATE INDEX inbox_arrived ON inbox (arrived, size);
+CREATE INDEX inbox_heading ON inbox (heading);
 CREATE INDEX inbox_sender ON inbox (sender, arrived);
 
 CREATE TABLE inbox_bytes (

@@ -98,14 +98,17 @@ def agrees(checked: Checked, receipt: Receipt) -> bool:
 def lost_in_restore(checked: Checked, receipt: Receipt) -> int:
     """The line of a restore that explains why the record lacks this head, or 0.
 
-    Such a head lies past the backup's end, and its link is from a chain that was offered before the restore.
+    Such a head lies past the backup's end, and its link is from a chain that was offered before the restore,
+    or from one that the restore names as lost.
     """
     anchor = hashed(receipt.link, min(receipt.roll, CHAIN_LENGTH))
     offered = False
-    for line in checked.lines[: receipt.n]:
+    for line in checked.lines:
         if isinstance(line.entry, record.Offer):
             offered = line.entry.anchors.open == anchor
-        elif offered and isinstance(line.entry, record.Restore):
+        elif isinstance(line.entry, record.Restore) and (
+            (offered and line.n <= receipt.n) or anchor in line.entry.lost
+        ):
             return line.n
     return 0
 

@@ -97,6 +97,8 @@ class Upgrade(_Entry, frozen=True):
 class Restore(_Entry, frozen=True):
     """The judge went back to a backup that ended at the line before. Later heads signed before it are void."""
 
+    lost: tuple[Hash, ...] = ()  # the open anchors of chains that were offered in the lost lines
+
 
 class Note(_Entry, frozen=True):
     """An act that changes nothing on the board: a pause, an extension, a new player."""

@@ -10,6 +10,7 @@ from pbem.proof import record
 from pbem.store.database import from_stamp, to_stamp
 
 OBSERVER = ""
+LOST_NAME = "lost game "  # a note, with the id of a game that a restore lost
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Games:
     def state(self, game: str) -> bytes | None:
         row = self._db.execute("SELECT state FROM games WHERE id = ?", [game]).fetchone()
         return row[0] if row else None
+
+    def is_taken(self, game: str) -> bool:
+        """Players hold signed heads of a lost game too, so its id is never given again."""
+        query = "SELECT 1 FROM games WHERE id = ? UNION ALL SELECT 1 FROM notes WHERE name = ?"
+        return bool(self._db.execute(query, [game, LOST_NAME + game]).fetchone())
 
     def save(self, game: str, ruleset: str, stage: str, due: datetime | None, state: bytes) -> None:
         self._db.execute(

@@ -1,9 +1,11 @@
 """Mail that has come, kept as it came, and how far each has got."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from sqlite_utils import Database
 
@@ -11,6 +13,7 @@ from pbem.store.database import from_stamp, storable, to_stamp, transaction
 
 MAX_SIZE = 50_000_000
 HEAD_SIZE = 64 * 1024  # what is kept of a larger mail: enough to tell its sender so
+_NAMING = re.compile(rb"^(message-id|date|subject):(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
 
 
 class State(StrEnum):
@@ -46,6 +49,27 @@ class SetAside:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """Enough of a mail to know it again, and to tell its sender which one is meant."""
+
+    digest: bytes
+    heading: bytes | None
+    size: int
+    arrived: datetime
+    head: bytes = field(repr=False)
+
+    @classmethod
+    def of(cls, raw: bytes, arrived: datetime, size: int) -> Self:
+        head = raw[:HEAD_SIZE]
+        found = _NAMING.findall(re.split(rb"\r?\n\r?\n", head, maxsplit=1)[0])
+        names = {name.lower(): b"".join(value.split()) for name, value in found}
+        heading = None
+        if names.get(b"message-id"):
+            heading = hashlib.sha256(b"\n".join(names[name] for name in sorted(names))).digest()[:16]
+        return cls(hashlib.sha256(head if size > MAX_SIZE else raw).digest(), heading, size, arrived, head)
+
+
 class Inbox:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -57,18 +81,42 @@ class Inbox:
         size = len(raw) if size is None else size
         if size > MAX_SIZE:
             raw = raw[:HEAD_SIZE]
-        digest = hashlib.sha256(raw).digest()
         with transaction(self._db):
             if origin and not self._change("INSERT OR IGNORE INTO inbox_origins VALUES (?)", origin):
                 return None
-            if self._db.execute("SELECT 1 FROM inbox WHERE digest = ?", [digest]).fetchone():
-                return None
-            id = self._db.execute(
-                "INSERT INTO inbox (digest, size, arrived, junk) VALUES (?, ?, ?, ?)",
-                [digest, size, to_stamp(arrived), junk],
-            ).lastrowid
-            self._change("INSERT INTO inbox_bytes VALUES (?, ?)", id, raw)
-            return id
+            return self._insert(Trace.of(raw, arrived, size), raw, junk)
+
+    def adopt(self, trace: Trace) -> int | None:
+        """Saves what is left of a mail that a restore lost. Finish it in the same transaction."""
+        return self._insert(trace, trace.head, junk=False)
+
+    def _insert(self, trace: Trace, raw: bytes, junk: bool) -> int | None:
+        if self.has_digest(trace.digest):
+            return None
+        id = self._db.execute(
+            "INSERT INTO inbox (digest, heading, size, arrived, junk) VALUES (?, ?, ?, ?, ?)",
+            [trace.digest, trace.heading, trace.size, to_stamp(trace.arrived), junk],
+        ).lastrowid
+        self._change("INSERT INTO inbox_bytes VALUES (?, ?)", id, raw)
+        return id
+
+    def has_digest(self, digest: bytes) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM inbox WHERE digest = ?", [digest]).fetchone())
+
+    def has_arrival(self, arrived: datetime, size: int) -> bool:
+        query = "SELECT 1 FROM inbox WHERE arrived = ? AND size = ?"
+        return bool(self._db.execute(query, [to_stamp(arrived), size]).fetchone())
+
+    def recognises(self, trace: Trace) -> bool:
+        query = "SELECT 1 FROM inbox WHERE digest = ? OR heading = ?"
+        return bool(self._db.execute(query, [trace.digest, trace.heading]).fetchone())
+
+    def unruled(self) -> list[int]:
+        return [id for (id,) in self._db.execute("SELECT id FROM inbox WHERE state != 'done' ORDER BY id")]
+
+    def last_arrival(self) -> datetime | None:
+        stamp = self._db.execute("SELECT max(arrived) FROM inbox").fetchone()[0]
+        return None if stamp is None else from_stamp(stamp)
 
     def has(self, origin: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM inbox_origins WHERE origin = ?", [origin]).fetchone())

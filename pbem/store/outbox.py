@@ -137,6 +137,31 @@ class Outbox:
         update = "UPDATE outbox SET state = 'failed', ended = ?, reason = ? WHERE id = ?"
         self._change(update, to_stamp(now), storable(reason), id)
 
+    def withdraw(self, game: str | None, recipient: str | None = None) -> set[str]:
+        """Deletes the unsent mail about a game, or about none, and says whom it was for."""
+        which = (
+            "FROM outbox WHERE (state = 'queued' OR state = 'failed')"
+            " AND game IS ? AND recipient = coalesce(?, recipient)"
+        )
+        recipients = {to for (to,) in self._db.execute(f"SELECT recipient {which}", [game, recipient])}
+        self._change(f"DELETE {which}", game, recipient)
+        return recipients
+
+    def last_id(self) -> int:
+        """It never falls, whatever is deleted."""
+        row = self._db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'").fetchone()
+        return int(row[0]) if row else 0
+
+    def skip_to(self, id: int) -> None:
+        """Later mails get higher ids than this."""
+        if id > self.last_id():
+            self._change("DELETE FROM sqlite_sequence WHERE name = 'outbox'")
+            self._change("INSERT INTO sqlite_sequence VALUES ('outbox', ?)", id)
+
+    def last_queued(self) -> datetime | None:
+        row = self._db.execute("SELECT queued FROM outbox ORDER BY id DESC LIMIT 1").fetchone()
+        return from_stamp(row[0]) if row else None
+
     def hurry(self) -> int:
         """Ends every wait, and says how many mails were waiting."""
         return self._change("UPDATE outbox SET due = 0 WHERE state = 'queued' AND due > 0")
