@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from pbem.engine import load_ruleset, ruleset_names
+from pbem.judge import directing
 from pbem.judge.verbs import JUDGE_VERBS, game_verbs
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -36,6 +37,7 @@ def filled(path, parts):
 def pages():
     """Each page that has generated parts, with the text that it should have."""
     wanted = {DOCS / "playing.md": {"verbs": verb_tables(JUDGE_VERBS)}}
+    wanted[DOCS / "directing.md"] = {"verbs": verb_tables({"By mail or by command": directing.VERBS})}
     for ruleset in map(load_ruleset, ruleset_names()):
         rules = (ruleset.folder() / "rules.md").read_text(encoding="utf-8")
         parts = {

@@ -14,11 +14,10 @@ from pbem.judge.reports import whose_move
 def command(config: Path) -> None:
     """List the judge's games."""
     with open_home(config) as home:
-        games = home.judge.office(utc_now()).games.ids()
+        office = home.judge.office(utc_now())
+        games = office.games.ids()
         for game in games:
-            office = home.judge.office(utc_now())
-            match = office.match(game)
-            match.plain = True
+            match = office.glance(game)
             state = match.state
             standing = match.result_text() if state.result else whose_move(office, match, None)
             seats = (

@@ -6,9 +6,11 @@ from pbem.engine.referee import Outcome, Referee
 from pbem.engine.registry import load_ruleset, ruleset_names
 from pbem.engine.ruleset import Kit, Ruleset, Setup
 from pbem.engine.sandbox import Sandbox
+from pbem.engine.verbs import Also
 from pbem.engine.view import Cell, Counter, Feature, Ground, HexMap, Passage, Side, Site, Table, View
 
 __all__ = [
+    "Also",
     "Arrow",
     "Auto",
     "Cell",

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from pbem.orders import Language, Line, Standing
 
+CLOSING_VERBS = ("pass", "done")
+
 
 class Planned(Struct):
     text: str

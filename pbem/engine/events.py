@@ -22,7 +22,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """`order` and `answer` are orders as played, the second to an interruption; `plan` is about a seat's own orders."""
 
     text: str  # for a roll, its purpose
-    kind: Literal["note", "heading", "order", "answer", "roll", "plan"] = "note"
+    kind: Literal["note", "headline", "heading", "order", "answer", "roll", "plan"] = "note"
     only: tuple[str, ...] = ()  # the seats that may see it; empty for everyone
     places: tuple[str, ...] = ()  # worth a close-up
     arrows: tuple[Arrow, ...] = ()

@@ -1,7 +1,7 @@
 """Answers the rules' questions from the seats' plans and standing orders, and rolls real dice."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from pbem.engine.desk import Desk, Planned
@@ -34,6 +34,15 @@ class Found:
     by: Literal["default", "deadline", "director"] = "default"
 
 
+@dataclass
+class Fates:
+    """What has become of plan lines, by (seal, number)."""
+
+    played: set[tuple[int, int]] = field(default_factory=set)
+    skipped: set[tuple[int, int]] = field(default_factory=set)
+    illegal: dict[tuple[int, int], Illegal] = field(default_factory=dict)
+
+
 class Live:
     def __init__(self, run: Run[Any], desks: Mapping[str, Desk], scribe: Scribe) -> None:
         self.run = run
@@ -44,10 +53,7 @@ class Live:
         self.actions: list[Event] = []  # the orders that plans gave, other than to interruptions
         self.last_roll = 0  # its line in the record
         self.forced: dict[str, Found] = {}  # answers given for a seat, not by it
-        # What became of plan lines, by (seal, number).
-        self.played: set[tuple[int, int]] = set()
-        self.skipped: set[tuple[int, int]] = set()
-        self.illegal: dict[tuple[int, int], Illegal] = {}
+        self.fates = Fates()
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -85,10 +91,12 @@ class Live:
 
     def stop_at(self, question: Question[Any], line: Planned, error: Illegal) -> None:
         """Pause the plan at a line that cannot be played."""
+        offered = error.instead
         error.instead = working_line(
             question, self.run.ruleset.language.parse(line.text).order, error, self.run
         )
-        self.illegal[line.seal, line.number] = error
+        error.is_example = error.instead != offered
+        self.fates.illegal[line.seal, line.number] = error
         self.plans.pause(question.seat, f'"{line.text}" cannot be played. {error}')
 
     def _next(self, seat: str) -> Planned | None:
@@ -101,7 +109,7 @@ class Live:
                 return None
             if not papers.holds(line):
                 papers.desk.plan.remove(planned)
-                self.skipped.add((planned.seal, planned.number))
+                self.fates.skipped.add((planned.seal, planned.number))
                 self.plans.note(
                     question.seat, f'Your line "{planned.text}" is skipped: its condition is false.'
                 )
@@ -138,7 +146,7 @@ class Live:
         n = self.scribe.order(record.Order(seat, str(order), found.seal, "" if found.seal else found.by))
         self.tell(Event(str(order), "answer" if question.interruption else "order", seat=seat, line=n))
         if planned := found.line:
-            self.played.add((planned.seal, planned.number))
+            self.fates.played.add((planned.seal, planned.number))
             if not question.interruption:
                 self.actions.append(self.events[-1])
             planned.tries += 1
@@ -148,7 +156,8 @@ class Live:
                 desk.action = planned
         elif not found.seal and found.by == "default" and question.change:
             self.plans.note(
-                seat, f'Your default answered "{order}". A line such as "{question.change}" changes it.'
+                seat,
+                f'No order of yours fitted, so the default answered "{order}". For another: "{question.change}".',
             )
         return order
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pbem.engine.desk import Desk
+from pbem.engine.desk import CLOSING_VERBS, Desk
 from pbem.engine.events import Event
 from pbem.engine.papers import SeatPapers
 from pbem.engine.questions import Papers
@@ -54,8 +54,12 @@ class SeatPlans:
         desk = self.desks[seat]
         desk.turn_over = True
         self.succeeded(seat)
+        # When a standing order or a deadline ends the turn, the plan's own closing order marks where the next begins.
+        verb_of = self.run.ruleset.language.verb_of
+        closing = (line for line in desk.plan if (verb := verb_of(line.text)) and verb.verb in CLOSING_VERBS)
+        last = desk.action or next(closing, None)
         for line in desk.plan:
-            line.lapses = not desk.action or (line.seal, line.number) < (desk.action.seal, desk.action.number)
+            line.lapses = not last or (line.seal, line.number) <= (last.seal, last.number)
 
     def end_game_turn(self) -> None:
         for seat, desk in self.desks.items():

@@ -38,12 +38,12 @@ class Preview(Live):
                 if (found := self.find(question)) is None:
                     raise Waiting([question])
                 if found.line:
-                    self.played.add((found.line.seal, found.line.number))
+                    self.fates.played.add((found.line.seal, found.line.number))
         raise Waiting
 
     def refuse_unanswered(self, seal: int) -> None:
         """New lines that leave the seat's open question unanswered would only wait, unnoticed, behind it."""
         waiting = next((line for line in self.desks[self.seat].plan if not line.asleep), None)
         for question in self.run.questions:
-            if waiting and waiting.seal == seal and not self.played:
+            if waiting and waiting.seal == seal and not self.fates.played:
                 self.stop_at(question, waiting, Illegal("", f"Answer this first: {question.prompt}"))

@@ -85,6 +85,11 @@ class Referee:
         if self._live:
             self._world.tell(Event(text, "note", tuple(only), tuple(places), tuple(arrows)))
 
+    def headline(self, text: str, *, only: Sequence[str] = ()) -> None:
+        """A few words for the top of the report, about something that `tell` gives in full: "Rebel takes Wuhan"."""
+        if self._live:
+            self._world.tell(Event(text, "headline", tuple(only)))
+
     def heading(self, text: str) -> None:
         if self._live:
             self._world.tell(Event(text, "heading"))

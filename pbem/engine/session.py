@@ -1,6 +1,6 @@
 """A game with its seats' desks: takes a mail's lines, previews them, and plays on as far as it can."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
@@ -8,7 +8,7 @@ import msgspec
 
 from pbem.engine.desk import Desk, Kept, Planned, topic_of
 from pbem.engine.events import Event
-from pbem.engine.live import Found, Live, Scribe, working_line
+from pbem.engine.live import Fates, Found, Live, Scribe, working_line
 from pbem.engine.preview import Preview
 from pbem.engine.questions import Question
 from pbem.engine.referee import Outcome
@@ -83,6 +83,7 @@ class Session(Generic[Game]):
         self.scribe = scribe
         self.events: list[Event] = []  # since this object was made
         self._check = check
+        self._fates = Fates()
         self._run: Run[Game] | None = None
 
     @property
@@ -143,11 +144,11 @@ class Session(Generic[Game]):
             [event for event in preview.events if event.is_for(seat)],
         )
         for number, ruling in enumerate(verdict.rulings):
-            if error := preview.illegal.get((seal, number)):
+            if error := preview.fates.illegal.get((seal, number)):
                 ruling.fate, ruling.error = "refused", error
-            elif (seal, number) in preview.played:
+            elif (seal, number) in preview.fates.played:
                 ruling.fate = "checked"
-            elif (seal, number) in preview.skipped:
+            elif (seal, number) in preview.fates.skipped:
                 ruling.fate = "skipped"
             elif ruling.fate == "planned" and not (ruling.line.condition or ruling.line.on_lost):
                 try:
@@ -156,8 +157,13 @@ class Session(Generic[Game]):
                     ruling.error = caution
         return verdict
 
-    def submit(self, seat: str, lines: Sequence[Line], seal: int = 0) -> Verdict:
-        """Preview the lines and, unless that refuses them, play on. They are sealed, unless `seal` holds them."""
+    def submit(
+        self, seat: str, lines: Sequence[Line], seal: int = 0, then: Callable[[], None] | None = None
+    ) -> Verdict:
+        """Preview the lines and, unless that refuses them, play on. They are sealed, unless `seal` holds them.
+
+        `then` may play for other seats before the verdict is drawn up.
+        """
         previewed = self.preview(seat, lines)
         if previewed.refused:
             return previewed
@@ -165,14 +171,17 @@ class Session(Generic[Game]):
         seal = seal or self.scribe.seal(seat, "\n".join(map(str, lines)))
         verdict = self._file(seat, desk, lines, seal)
         verdict.reach = previewed.reach
-        live = self.play()
+        self.play()
+        if then:
+            then()
+        fates = self._fates
         planned = {line.number for line in desk.plan if line.seal == seal}
         for number, (ruling, foreseen) in enumerate(zip(verdict.rulings, previewed.rulings, strict=True)):
-            if error := live.illegal.get((seal, number)):
+            if error := fates.illegal.get((seal, number)):
                 ruling.fate, ruling.error = "paused", error
-            elif (seal, number) in live.played:
+            elif (seal, number) in fates.played:
                 ruling.fate = "played"
-            elif (seal, number) in live.skipped:
+            elif (seal, number) in fates.skipped:
                 ruling.fate = "skipped"
             elif number in planned:
                 ruling.error = foreseen.error
@@ -180,14 +189,14 @@ class Session(Generic[Game]):
                 ruling.fate = "paused" if desk.draft else "skipped"
         return verdict
 
-    def play(self, forced: dict[str, Found] | None = None) -> Live:
+    def play(self, forced: dict[str, Found] | None = None) -> None:
         """Play on from the desks as they stand."""
         state = self.state
+        if state.held:
+            return
         run = self._run or Run(self.ruleset, state.checkpoint)
         live = Live(run, state.desks, self.scribe)
-        if state.held:
-            return live
-        live.forced = forced or {}
+        live.forced, live.fates = forced or {}, self._fates
         run.advance(live, check=self._check)
         self._run = run
         state.asked = tuple(question.seat for question in run.questions)
@@ -199,7 +208,6 @@ class Session(Generic[Game]):
             earlier = state.actions.get(event.seat, [])[-UNDO_DEPTH + 1 :]
             state.actions[event.seat] = [*earlier, Played(event.line, event.text)]
         self.events += live.events
-        return live
 
     def play_default(self, seat: str, by: Literal["default", "deadline", "director"]) -> None:
         if question := self.question(seat):
@@ -215,6 +223,7 @@ class Session(Generic[Game]):
             ]
             desk.action = None
             desk.turn_over = False
+            desk.keep_draft([], "")
             if desk.plan:
                 desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
         state.last_upset = self.scribe.n

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbem.engine.desk import Desk
+from pbem.engine.desk import CLOSING_VERBS, Desk
 from pbem.judge.drafts import same_subject
 from pbem.orders import Language, Line
-
-_CLOSING = ("pass", "done")
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,12 @@ def amend(desk: Desk, first: Sequence[str], second: Sequence[Line], language: La
             unchanged.remove(old)
             plan[plan.index(old)] = line
         else:
-            closes = bool(plan) and plan[-1].order.verb in _CLOSING
+            closes = bool(plan) and plan[-1].order.verb in CLOSING_VERBS
             plan.insert(len(plan) - closes, line)
-    note = "This is a second reply to the same report, so it amends the plan of the first and does not replace it."
+    note = (
+        "This is a second reply to the same report, so its lines join the plan of the first; one for the same unit or "
+        "target takes that line's place. The whole plan is listed below, and `fix N` with `go` removes a line from it."
+    )
     return Amended(plan, note, _redoes(second, gone, language))
 
 

@@ -1,39 +1,26 @@
-"""What the players settle between them: talk, resignation, a draw, and taking orders back."""
+"""What the players settle between them: talk, resignation, a draw, a pause, and taking orders back."""
 
+from datetime import timedelta
 from typing import Annotated, Literal
 
-from pbem.engine.replay import Replay
 from pbem.engine.session import UNDO_DEPTH
 from pbem.judge.call import Act, Call
+from pbem.judge.interventions import newer_revision, pause, take_back, upgrade
 from pbem.judge.match import Match
 from pbem.judge.office import DAY
 from pbem.judge.state import Proposal
-from pbem.orders import Illegal, Number, Text
+from pbem.judge.times import read_length, show_length
+from pbem.orders import FreeText, Illegal, Number, Text
 from pbem.proof import record
 from pbem.render import Quote
 
 _MOST_SAYINGS = 100  # a day
 
 
-def take_back(match: Match, line: int, by: str) -> None:
-    """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on."""
-    replay = Replay(list(record.read_lines(match.record_text())), keep=[line])
-    replay.play()
-    if line not in replay.before:
-        raise Illegal("", f"Line {line} of the record is not an order")
-    rolled = match.state.session.last_roll > line
-    match.ledger.write(record.Takeback(line, by))
-    match.session.go_back(replay.before[line], line, "orders were taken back")
-    match.state.proposal = None
-    dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
-    match.announce(f"Play is taken back to just before the order at line {line} of the record.{dice}")
-
-
 def describe(match: Match, proposal: Proposal) -> str:
     wish = {
         "draw": "offers a draw",
-        "pause": "asks to pause the game",
-        "resume": "asks to resume the game",
+        "pause": f"asks to pause the game{proposal.text}",
         "revision": f"asks to move the game to revision {proposal.target} of the rules",
         "undo": f"asks to take back `{proposal.text}` and all that followed; later dice will be new",
     }
@@ -41,7 +28,7 @@ def describe(match: Match, proposal: Proposal) -> str:
 
 
 def propose(
-    call: Call, kind: Literal["draw", "pause", "resume", "revision", "undo"], target: int = 0, text: str = ""
+    call: Call, kind: Literal["draw", "pause", "revision", "undo"], target: int = 0, text: str = ""
 ) -> str:
     match, seat = call.playing()
     state = match.state
@@ -73,6 +60,17 @@ def _consent(call: Call, proposal: Proposal) -> str:
         match.announce("The players agree to a draw.")
     elif proposal.kind == "undo":
         take_back(match, proposal.target, proposal.by)
+        return f"Play is back to just before `{proposal.text}`."
+    elif proposal.kind == "revision":
+        upgrade(match, newer_revision(match, proposal.target), "seats")
+    elif match.state.paused_by != "director":
+        until = match.now + timedelta(seconds=proposal.target) if proposal.target else None
+        pause(
+            match,
+            "agreement",
+            f"The players pause the game{proposal.text}. Either may end the pause with `back`.",
+            until,
+        )
     return "It is agreed."
 
 
@@ -130,6 +128,31 @@ class OfferDraw(Act, verb="offer draw"):
         return propose(call, "draw")
 
 
+class OfferPause(Act, verb="offer pause"):
+    """Ask to stop the game and its clocks, for a time or until either side writes `back`. It costs no leave."""
+
+    examples = ("offer pause", "offer pause 3 weeks")
+
+    time: Annotated[str, FreeText("TIME")] = ""
+
+    def do(self, call: Call) -> str:
+        length = read_length(self.time) if self.time else timedelta()
+        return propose(
+            call, "pause", int(length.total_seconds()), f" for {show_length(length)}" if length else ""
+        )
+
+
+class OfferRevision(Act, verb="offer revision"):
+    """Ask to move the game to a corrected revision of its rules, by default the latest."""
+
+    examples = ("offer revision",)
+
+    revision: Annotated[int, Number(1)] | None = None
+
+    def do(self, call: Call) -> str:
+        return propose(call, "revision", newer_revision(call.playing()[0], self.revision))
+
+
 class Agree(Act, verb="agree"):
     """Take the other side's offer, as the report that you are answering shows it."""
 
@@ -182,4 +205,4 @@ class Undo(Act, verb="undo"):
         return f"Taken back: {'; '.join(order.text for order in played[-count:])}."
 
 
-VERBS = (Say, Resign, OfferDraw, Agree)
+VERBS = (Say, Resign, OfferDraw, OfferPause, OfferRevision, Agree)

@@ -1,5 +1,6 @@
 """A report that did not arrive."""
 
+from pbem.judge.leave import pause_for_bounce
 from pbem.judge.office import Office
 from pbem.judge.post import notify
 from pbem.mail import Incoming
@@ -28,6 +29,8 @@ def _tell(office: Office, game: str, address: str) -> str:
     match.state.seats[seat].bounced = True
     news = f"The judge's mail to {address} ({match.side(seat)}) has bounced."
     advice = "Please tell them by other means: mailing `resend` to the judge brings the report again."
+    if match.state.clock and pause_for_bounce(office, address):
+        news += " Their clock is stopped, as leave, until they write or for two weeks at most."
     match.tell(match.others(seat), f"{news} {advice}")
     for director in office.directors_of(match):
         cure = f"If that mailbox is dead, mail the judge `director address {address} NEW-ADDRESS`."

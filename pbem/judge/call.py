@@ -24,6 +24,7 @@ class Reply:
     seal: list[str] = field(default_factory=list)
     pending: list[str] = field(default_factory=list)  # lines that wait for `go`
     full: bool = False  # it carries the whole report
+    brief: bool = False  # without map and forces, if the report that it answers still holds
     since: int | None = None  # the chapter after which that report begins, if not the last one mailed
     moved: bool = False  # the mail changed a game, so the reply is outside the cap on answers
     game: str | None = None  # the game that it is about, if not that of the mail
@@ -56,7 +57,7 @@ class Call:
         """The game that a looking verb is about: one that it names, or else the mail's."""
         if game and game != self.game:
             mine = self.my_games()
-            if game not in mine:
+            if not self.may_see(game):
                 raise Unknown("one of your games", game, mine)
             return self.office.match(game)
         if self.match is None:
@@ -79,6 +80,14 @@ class Call:
         if match.state.stage == "ended":
             raise Illegal("", f"The game is over. {match.result_text()}")
         return match, seat
+
+    def may_see(self, game: str) -> bool:
+        """A director sees any game, as an observer does."""
+        office = self.office
+        seated = office.games.seated_in(game)
+        if any(row.address == self.address and row.stage == "playing" for row in seated):
+            return True
+        return game in self.my_games() or (bool(seated) and office.is_director(self.address))
 
     def my_games(self) -> list[str]:
         """Not those to which the sender has yet to be invited."""
@@ -115,6 +124,7 @@ class Act(Order, ABC):
     riders = ()
     sealed: ClassVar[bool] = False  # it bears on the game's result, so it goes under the mail's seal
     needs_key: ClassVar[bool] = True  # without one, it waits for `go`
+    in_game: ClassVar[bool] = True  # it is about the game of its mail
     needs_go: ClassVar[bool] = False  # it waits for `go` even with a key
 
     @abstractmethod

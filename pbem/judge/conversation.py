@@ -1,13 +1,14 @@
 """Answers one mail from a person."""
 
 from pbem.engine import load_ruleset, ruleset_names
+from pbem.engine.positions import typed_lines
 from pbem.judge import receipt
 from pbem.judge.call import Call, Look
 from pbem.judge.drafts import gather
 from pbem.judge.hearing import Hearing
 from pbem.judge.office import DAY
 from pbem.judge.verbs import JUDGE_LANGUAGE, language_for
-from pbem.mail import Entry, Reading, read_orders
+from pbem.mail import Entry, Incoming, Reading, read_orders
 from pbem.orders import Illegal, Language, OrderError
 from pbem.render import Heading, Orders
 
@@ -32,11 +33,14 @@ def converse(call: Call) -> bool:
         reply.lead.append("Your draft is now empty. `plan clear` empties your plan.")
     elif not batch.looks:
         reply.verdict = "No orders"
-        reply.lead.append(
-            "The judge found no order in your mail, and changed nothing. "
-            "Write one order a line, above the quoted report; `help` lists them."
+        invited = call.match and call.seat and not call.match.has_accepted(call.seat)
+        advice = (
+            "To play, reply with the word `accept`."
+            if invited
+            else "Write one order a line; `help` lists them."
         )
-        reply.full = call.match is not None
+        reply.lead.append(f"The judge found no order in your mail, and changed nothing. {advice}")
+        reply.full, reply.brief = call.match is not None, True
     for look in batch.looks[:_MOST_LOOKS]:
         _show(call, look)
     if len(batch.looks) > _MOST_LOOKS:
@@ -54,16 +58,29 @@ def converse(call: Call) -> bool:
 
 
 def _language(call: Call) -> Language:
+    if call.match and call.key is None and call.office.is_stuck(call.match.id):
+        call.game = None  # its rules may be broken, and must not take this mail down with them
     return language_for(call.match.ruleset) if call.match else JUDGE_LANGUAGE
 
 
 def _read(call: Call, language: Language) -> Reading:
     people = call.office.people
+    call.position = _take_position(call.incoming)
     reports = [*([call.key.text] if call.key else []), *people.latest_texts(call.address, call.game, 2)]
     reading = read_orders(call.incoming, language, list(dict.fromkeys(reports)))
     if call.match is None:
         _notice_game_orders(call, reading, reports)
     return reading
+
+
+def _take_position(incoming: Incoming) -> str:
+    """An attached position file, which is known by its `ruleset` line, and is not to be read as orders."""
+    for rows in incoming.body.files:
+        text = "\n".join(row.text for row in rows)
+        if any(line.lower().startswith("ruleset ") for _, line in typed_lines(text)):
+            incoming.body.files.remove(rows)
+            return text
+    return ""
 
 
 def _notice_game_orders(call: Call, reading: Reading, reports: list[str]) -> None:

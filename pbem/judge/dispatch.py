@@ -1,113 +1,151 @@
 """Ends a ruling: settles and saves each game that it touched, and writes one mail to each person with news."""
 
+from dataclasses import dataclass
+
+from pbem.engine import Event
 from pbem.judge import reports
 from pbem.judge.call import Call, Reply
+from pbem.judge.clocks import clocks_of
+from pbem.judge.deadlines import next_due
 from pbem.judge.match import Match
 from pbem.judge.office import Office
 from pbem.judge.post import Envelope, send
 from pbem.proof.receipts import proof_lines
-from pbem.render import Heading, Page, narrate
+from pbem.render import Block, Heading, Page, narrate
 from pbem.store import Priority
 from pbem.store.people import Memory
+
+_VERDICTS_IN_SUBJECT = ("Refused", "Not played", "Paused", "Preview", "Please confirm", "Reminder")
 
 
 def dispatch(office: Office, call: Call | None = None) -> None:
     """`call` is the mail to be answered, if there is one."""
-    replied_in = call and (call.reply.game or call.game)
+    replied_in = (call.reply.game or call.game) if call else None
     if replied_in:
         office.match(replied_in)
     for match in list(office.matches.values()):
         # A game that waits for a mail on which the judge failed must not roll that mail's dice for another.
         match.plain = match.plain or office.is_stuck(match.id)
         match.settle()
-        match.save(None)
+        for clock in clocks_of(office, match).values():
+            clock.follow()
     if call:
-        _reply(office, call, office.match(replied_in) if replied_in else None)
+        _answer(office, call, office.match(replied_in) if replied_in else None)
     for match in office.matches.values():
         for seat, address in match.addresses.items():
             if _has_news(match, seat):
-                _write(office, match, seat, address, Reply(moved=True))
-        match.save(None)
+                reminder = match.reminders.get(seat)
+                reply = Reply("Reminder", [reminder], moved=True) if reminder else Reply(moved=True)
+                _Mail(office, match, seat, address, reply).send()
+        _tell_observers(office, match)
+        match.save(next_due(office, match))
 
 
 def _has_news(match: Match, seat: str) -> bool:
     mine = match.state.seats[seat]
     if not mine.invited:
         return False
-    if match.news[seat] or seat in match.to_invite:
+    if match.news[seat] or seat in match.to_invite or seat in match.to_report:
         return True
     return mine.seen < match.state.chapter and any(event.is_for(seat) for event in match.events(mine.seen))
 
 
-def _reply(office: Office, call: Call, match: Match | None) -> None:
-    reply = call.reply
+def _tell_observers(office: Office, match: Match) -> None:
+    """Once a game turn, so that observers cost the players little of the provider's daily cap."""
+    state = match.state
+    if state.watched < state.chapter and (state.turn != state.watched_turn or state.stage == "ended"):
+        for address in match.observers():
+            _Mail(office, match, None, address, Reply(since=state.watched, moved=True)).send()
+        state.watched, state.watched_turn = state.chapter, state.turn
+
+
+def _answer(office: Office, call: Call, match: Match | None) -> None:
+    reply, parent = call.reply, call.incoming.message_id
     reply.files += [(f"{game}.jsonl", office.match(game).record_text().encode()) for game in reply.records]
     if match:
-        inherited = call.key.memory if call.key and call.key.game == match.id else None
-        _write(
-            office,
-            match,
-            match.seat_of(call.address),
-            call.address,
-            reply,
-            call.incoming.message_id,
-            inherited,
-        )
+        known = call.key.memory if call.key and call.key.game == match.id else None
+        _Mail(office, match, match.seat_of(call.address), call.address, reply, parent, known).send()
         return
     page = Page(reply.verdict, reply.lead, [*reply.receipt, *reply.answers], files=reply.files)
-    subject = f"pbem: {reply.verdict.lower()}"
     memory = Memory(pending=reply.pending) if reply.pending or office.knows(call.address) else None
-    send(office, Envelope(call.address, subject, memory=memory, in_reply_to=call.incoming.message_id), page)
-
-
-def _write(
-    office: Office,
-    match: Match,
-    seat: str | None,
-    address: str,
-    reply: Reply,
-    in_reply_to: str = "",
-    inherited: Memory | None = None,
-) -> None:
-    state = match.state
-    mine = state.seats[seat] if seat else None
-    seen = mine.seen if mine else state.chapter
-    new = [event for event in match.events(seen) if event.is_for(seat)]
-    since = seen if reply.since is None else min(seen, reply.since)
-    events = new if since == seen else [event for event in match.events(since) if event.is_for(seat)]
-    news = match.news.pop(seat, []) if seat else []
-    invited = seat in match.to_invite
-    page = Page(reply.verdict, [*reply.lead, *reports.standing(office, match, seat)], files=reply.files)
-    page.body = [
-        *reply.receipt,
-        *([Heading("Messages"), *news] if news and reply.receipt else news),
-        *reply.answers,
-    ]
-    full = bool(reply.full or events or invited or (inherited is None and not reply.answers and not news))
-    if full and not match.plain and seat and state.stage != "ended" and not match.has_accepted(seat):
-        page.body += narrate(events, match.ruleset.sides)
-        page.invitation = reports.invitation(office, match, seat)
-    elif full and not match.plain and state.chapter:
-        page.report = reports.report(office, match, seat, address, events)
-    elif events:
-        page.body += [event.text for event in events if event.kind == "note"]
-    if state.stage == "ended" and new and not reply.records:
-        page.files.append((f"{match.id}.jsonl", match.record_text().encode()))
-        page.body.append("The game's record is attached, with every seal opened.")
-    if not page.invitation and (page.report or reply.moved or events):
-        page.proof = [*reply.seal, *proof_lines(state.ledger, office.signer.key)]
-    memory = Memory(
-        state.ledger.n, state.chapter, state.proposal.number if state.proposal else 0, reply.pending
+    send(
+        office,
+        Envelope(call.address, f"pbem: {reply.verdict.lower()}", memory=memory, in_reply_to=parent),
+        page,
     )
-    if inherited and not (
-        page.report or page.invitation
-    ):  # it shows nothing new, so it makes no reply less stale
-        memory = Memory(inherited.line, inherited.chapter, inherited.proposal, reply.pending)
-    if mine and seat:
-        mine.seen, mine.seen_before = state.chapter, seen if new else mine.seen_before
-        match.to_invite.discard(seat)
-    priority = Priority.REPORT if reply.moved or new or news else Priority.ANSWER
-    subject = reports.subject(office, match, seat)
-    if reply.verdict in ("Refused", "Not played", "Paused", "Preview", "Please confirm"):
-        subject += f" ({reply.verdict.lower()})"
-    send(office, Envelope(address, subject, priority, match.id, seat, memory, in_reply_to), page)
+
+
+@dataclass
+class _Mail:
+    """One mail about one game, to a seat or an observer."""
+
+    office: Office
+    match: Match
+    seat: str | None
+    address: str
+    reply: Reply
+    in_reply_to: str = ""
+    known: Memory | None = None  # of the key that is being answered
+
+    def send(self) -> None:
+        match, seat, reply, state = self.match, self.seat, self.reply, self.match.state
+        seen = state.seats[seat].seen if seat else state.chapter
+        new = self._events(seen)
+        events = new if reply.since is None or reply.since >= seen else self._events(reply.since)
+        news = match.news.pop(seat, []) if seat else []
+        summoned = seat in match.to_invite or seat in match.to_report
+        full = bool(reply.full or events or summoned or not (self.known or reply.answers or news))
+        page = self._page(events, news, full)
+        if state.stage == "ended" and (new or (events and not seat)) and not reply.records:
+            page.files.append((f"{match.id}.jsonl", match.record_text().encode()))
+            page.body.append("The game's record is attached, with every seal opened.")
+        if seat:
+            mine = state.seats[seat]
+            mine.seen, mine.seen_before = state.chapter, seen if new else mine.seen_before
+            match.to_invite.discard(seat)
+            match.to_report.discard(seat)
+        subject = reports.subject(self.office, match, seat, self.address)
+        subject += f" ({reply.verdict.lower()})" if reply.verdict in _VERDICTS_IN_SUBJECT else ""
+        # Whoever asks for a game may have forged the address, so that first invitation is only an answer.
+        urgent = reply.moved or new or news or (summoned and state.stage != "offered")
+        priority = Priority.REPORT if urgent else Priority.ANSWER
+        envelope = Envelope(
+            self.address, subject, priority, match.id, seat, self._memory(page), self.in_reply_to
+        )
+        send(self.office, envelope, page)
+
+    def _events(self, after: int) -> list[Event]:
+        return [event for event in self.match.events(after) if event.is_for(self.seat)]
+
+    def _page(self, events: list[Event], news: list[Block], full: bool) -> Page:
+        office, match, seat, reply, state = self.office, self.match, self.seat, self.reply, self.match.state
+        page = Page(reply.verdict, [*reply.lead, *reports.standing(office, match, seat)], files=reply.files)
+        page.body = [
+            *reply.receipt,
+            *([Heading("Messages")] if news and reply.receipt else []),
+            *news,
+            *reply.answers,
+        ]
+        if match.plain:
+            page.body += [event.text for event in events if event.kind == "note"]
+        elif full and seat and state.stage != "ended" and not match.has_accepted(seat):
+            page.body += narrate(events, match.ruleset.sides)
+            page.invitation = reports.invitation(office, match, seat)
+        elif full and state.chapter:
+            current = self.known is not None and self.known.chapter == state.chapter and not events
+            page.report = reports.report(
+                office, match, seat, self.address, events, brief=reply.brief and current
+            )
+            page.lead += reports.headlines(match, seat, events)
+        if not page.invitation and ((page.report and not page.report.brief) or reply.moved or events):
+            page.proof = [*reply.seal, *proof_lines(state.ledger, office.signer.key)]
+        return page
+
+    def _memory(self, page: Page) -> Memory:
+        state, known = self.match.state, self.known
+        if known and not (page.report or page.invitation):
+            # It shows nothing new, so a reply to it is as stale as one to the mail before.
+            return Memory(known.line, known.chapter, known.proposal, self.reply.pending)
+        return Memory(
+            state.ledger.n, state.chapter, state.proposal.number if state.proposal else 0, self.reply.pending
+        )

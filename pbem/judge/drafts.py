@@ -55,7 +55,10 @@ class Batch:
 
 def entry_of(text: str, language: Language) -> Entry:
     try:
-        return Entry(text, language.parse(text))
+        line = language.parse(text)
+        if isinstance(line.order, Look | Preview | Fix | Go):
+            raise Illegal("", f"`{line.order.verb}` goes on a line of its own")
+        return Entry(text, line)
     except OrderError as fault:
         return Entry(text, fault=fault)
 

@@ -7,7 +7,7 @@ from pbem.engine.session import Verdict, is_plan_line
 from pbem.engine.verbs import Also, ClearPlan
 from pbem.judge import afterthoughts, receipt
 from pbem.judge.call import Act, Call
-from pbem.judge.drafts import Batch
+from pbem.judge.drafts import Batch, entry_of
 from pbem.judge.receipt import Row
 from pbem.mail import Entry
 from pbem.orders import Illegal, Language, Line, OrderError
@@ -41,7 +41,7 @@ class Hearing:
     def hear(self) -> None:
         call = self.call
         if self._is_repeat():
-            self.reply.verdict, self.reply.full = "Repeated", True
+            self.reply.verdict, self.reply.full, self.reply.brief = "Repeated", True, True
             self.reply.lead.append(
                 "The judge has already had these orders in reply to that report, so nothing was changed. "
                 "To give them again, reply to this mail."
@@ -96,6 +96,9 @@ class Hearing:
             row.fate, row.detail, row.error = "waits", "", None
         self.reply.pending = [row.text for row in self.rows]
         self.reply.full = any(map(_is_game_line, self.rows))
+        acts = [row.entry.line.order for row in self.rows if row.entry.line]
+        if not any(not isinstance(act, Act) or act.in_game for act in acts):
+            self.call.game = None  # so that the confirmation does not wait on any one game
         self.reply.verdict = "Please confirm"
         cause = (
             ""
@@ -159,6 +162,7 @@ class Hearing:
         call.to_seal = "\n".join(
             row.text for row, order in orders if not isinstance(order, Act) or order.sealed
         )
+        before = call.game, call.address
         try:
             with call.office.tentatively():
                 for row, order in orders:
@@ -172,6 +176,7 @@ class Hearing:
                     raise _Undo
         except _Undo:
             call.sealed_at, self.reply.moved = 0, False
+            call.game, call.address = before
             self.reply.game, self.reply.pending = None, []
             return False
         return True
@@ -202,7 +207,9 @@ class Hearing:
         lines: list[Line] = [row.entry.line for row in rows if row.entry.line]
         session = match.session
         self.verdict = (
-            session.preview(seat, lines) if previewing else session.submit(seat, lines, call.seal())
+            session.preview(seat, lines)
+            if previewing
+            else session.submit(seat, lines, call.seal(), match.play_bots)
         )
         for row, ruling in zip(rows, self.verdict.rulings, strict=True):
             row.fate, row.error = ruling.fate, ruling.error
@@ -219,7 +226,11 @@ class Hearing:
             memory.plan += [] if self.held_back else [text for text in written if text not in memory.plan]
             call.office.people.remember(call.key)
         call.office.people.tally(call.address, self._mail_digest(), call.office.now)
-        if desk and self.batch.from_draft and not any(map(_is_plan_line, self.rows)):
+        if (
+            desk
+            and not any(map(_is_plan_line, self.rows))
+            and (self.batch.from_draft or self._is_spent(desk))
+        ):
             desk.keep_draft([], "")
         self._describe_play()
         if desk and self.held_back:
@@ -240,6 +251,10 @@ class Hearing:
             reply.lead.append(_counted(self.rows))
             if len(self.rows) == 1 and self.rows[0].fate == "done":
                 self.rows[0].detail = ""
+
+    def _is_spent(self, desk: Desk) -> bool:
+        """A draft that holds no plan is not worth showing once another mail has been accepted."""
+        return not any(self._seems_plan_line(Row(entry_of(text, self.language))) for text in desk.draft)
 
     def _describe_play(self) -> None:
         match, verdict = self.call.match, self.verdict
@@ -289,7 +304,8 @@ class Hearing:
         if match and verdict and verdict.preview and not refused:
             events = [msgspec.structs.replace(event, line=0) for event in verdict.preview]
             self.notes += [Heading("What would happen"), *narrate(events, match.ruleset.sides)]
-        reply.full = desk is not None
+        reply.full = reply.full or desk is not None
+        reply.brief = True
         if desk is not None and self._is_worth_keeping(desk):
             reason = "Your last mail was refused." if refused else "Your last mail was only checked."
             self._keep_draft(desk, [row.text for row in self.rows], reason)
@@ -304,7 +320,9 @@ class Hearing:
         """A slip in a mail that holds no plan must not cost the draft."""
         if self.call.confirmed or any(row.entry.fault and self._is_drafting(row.text) for row in self.rows):
             return False
-        return self.batch.from_draft or not desk.draft or any(map(self._seems_plan_line, self.rows))
+        if self.batch.from_draft or any(map(self._seems_plan_line, self.rows)):
+            return True
+        return not desk.draft_is_plan and (not self._refused() or (len(self.rows) > 1 and not desk.draft))
 
     def _is_drafting(self, text: str) -> bool:
         verb = self.language.verb_of(text)

@@ -43,7 +43,7 @@ def identify(office: Office, incoming: Incoming, arrived: datetime) -> Call | No
             )
         return None
     call = Call(office, incoming, address, arrived, key, key.game if key else None)
-    if key and key.game and key.game not in call.my_games():
+    if key and key.game and not call.may_see(key.game):
         refuse(office, incoming, address, "You no longer hold a seat in that game.")
         return None
     if key is None:

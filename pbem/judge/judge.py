@@ -1,32 +1,31 @@
-"""The judge as the daemon sees it: one transaction for each mail, and what happens when one fails."""
+"""The judge as the daemon sees it: one transaction for each mail, and one for each deadline."""
 
 import logging
-import sqlite3
-import traceback
-from datetime import datetime
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import partial
 
 from pbem.config import Config
-from pbem.judge import bounces
+from pbem.judge import bounces, faults
 from pbem.judge.call import Call
+from pbem.judge.clocks import clocks_of, note_outage
 from pbem.judge.conversation import converse
+from pbem.judge.deadlines import next_due, pass_time
+from pbem.judge.directing import Directive
 from pbem.judge.dispatch import dispatch
 from pbem.judge.identity import identify, may_answer, refuse
+from pbem.judge.leave import end_leave
 from pbem.judge.office import HOUR, Office
-from pbem.judge.post import Envelope, notify, send
 from pbem.mail import Incoming, open_mail
+from pbem.orders import Illegal
 from pbem.proof import Signer
-from pbem.render import Page
 from pbem.store import Mail, Outgoing, Store
 
 log = logging.getLogger(__name__)
 
 _MOST_TRIES = 3
-
-
-def _is_the_disks(error: Exception) -> bool:
-    """Whether the database is full, locked or unreadable, which no one mail is to blame for."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
-    return isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
+_PRESENCE_STEP = timedelta(minutes=5)
+_SHORTEST_OUTAGE = timedelta(minutes=20)
 
 
 class Judge:
@@ -38,39 +37,111 @@ class Judge:
 
     def rule_next(self, now: datetime) -> bool:
         """Rule on the oldest new mail, if there is one. A fault of the disk escapes, with nothing changed."""
-        mail = self.store.inbox.next()
+        inbox = self.store.inbox
+        mail = inbox.next()
         if mail is None:
             return False
-        if mail.tries > _MOST_TRIES:  # even telling its sender has stopped the process
-            self.store.inbox.set_aside(mail.id, "reading it stops the judge")
-            return True
-        self.store.inbox.note_try(mail.id)
-        if mail.tries == _MOST_TRIES:
-            self._set_aside(mail, now, f"the judge stopped {_MOST_TRIES} times while ruling on it")
-            return True
+        inbox.note_try(mail.id)
         try:
-            with self.store.transaction():
-                self._rule(self.office(now), mail)
-        except Exception as error:
-            if _is_the_disks(error):
-                self.store.inbox.forgive(mail.id)
-                raise
-            # An error's own words may hold a die that is not yet published, or a plan; where it arose cannot.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            log.error("Mail %d is set aside after a %s in:\n%s", mail.id, type(error).__name__, frames)
-            self._set_aside(mail, now, f"a fault in pbem ({type(error).__name__})")
+            if mail.tries >= _MOST_TRIES:
+                fault: str | None = f"the judge stopped {_MOST_TRIES} times while ruling on it"
+            else:
+                fault = self._attempt(
+                    now, f"ruling on mail {mail.id}", lambda office: self._rule(office, mail)
+                )
+            if fault:
+                self._set_aside(mail, now, fault)
+        except Exception:
+            inbox.forgive(mail.id)
+            raise
         return True
 
+    def attend(self, now: datetime) -> None:
+        """A daemon that runs all the time says so whenever it has read its mailbox. A long gap is an outage."""
+        noted = self.store.note("present")
+        last = datetime.fromisoformat(noted) if noted else None
+        if last is None or abs(now - last) >= _PRESENCE_STEP:
+            with self.store.transaction():
+                if last and now - last >= _SHORTEST_OUTAGE:
+                    note_outage(self.office(now), last, now)
+                    log.info("No clock counts the time since %s, in which the judge was not at work", last)
+                self.store.set_note("present", now.isoformat())
+
     def tick(self, now: datetime) -> datetime | None:
-        return None
+        """Deal with all that has fallen due, and say when more will. Call it only with the backlog ruled."""
+        games = self.office(now).games
+        seen: set[str] = set()
+        while (first := games.first_due()) and first[1] <= now and first[0] not in seen:
+            seen.add(first[0])
+            self._tick_game(first[0], now)
+        return first[1] if first else None
 
     def sent(self, mail: Outgoing, now: datetime) -> None:
-        return None
+        """SMTP has taken a mail, which may start its reader's clock."""
+        office = self.office(now)
+        state = office.state(mail.game) if mail.game and mail.seat else None
+        if mail.game and mail.seat and state and state.seats[mail.seat].clock.posted:
+            match = office.match(mail.game)
+            clocks_of(office, match)[mail.seat].start(mail.now)
+            match.save(next_due(office, match))
 
     def undeliverable(self, mail: Outgoing, reason: str, now: datetime) -> None:
-        office = self.office(now)
-        bounces.undelivered(office, mail)
-        dispatch(office)
+        """As if it had been sent, and had bounced."""
+
+        def bounce(office: Office) -> None:
+            bounces.undelivered(office, mail)
+            dispatch(office)
+
+        self.sent(mail, now)
+        self._attempt(now, f"telling of undelivered mail {mail.id}", bounce)
+
+    def direct(self, directive: Directive, directors: Sequence[str], now: datetime) -> str:
+        """Carry out a ruling given by command, in the name of the first of these directors who may make it."""
+        for number, director in enumerate(directors or [""], 1):
+            office = self.office(now)
+            try:
+                with self.store.transaction():
+                    done = directive.direct(office, office.people.main_address(director.lower()))
+                    dispatch(office)
+            except Illegal:
+                if number >= len(directors):
+                    raise
+            else:
+                break
+        return done
+
+    def _attempt(self, now: datetime, doing: str, work: Callable[[Office], None]) -> str | None:
+        """Do all of it or none. Returns what went wrong, if anything did."""
+        try:
+            with self.store.transaction():
+                work(self.office(now))
+        except Exception as error:
+            if faults.is_the_disks(error):
+                raise
+            return faults.logged(error, doing)
+        return None
+
+    def _set_aside(self, mail: Mail, now: datetime, reason: str) -> None:
+        """Each way is simpler than the one before, since reading the mail or writing any may be what fails."""
+        doing = f"setting mail {mail.id} aside"
+        ways = (
+            [True, False] if mail.tries < 2 * _MOST_TRIES else [False] if mail.tries < 3 * _MOST_TRIES else []
+        )
+        for readable in ways:
+            if not self._attempt(
+                now, doing, partial(faults.set_aside, mail=mail, reason=reason, readable=readable)
+            ):
+                return
+        self.store.inbox.set_aside(mail.id, reason)
+
+    def _tick_game(self, game: str, now: datetime) -> None:
+        def advance(office: Office) -> None:
+            pass_time(office, office.match(game))
+            dispatch(office)
+
+        fault = self._attempt(now, f"keeping time in {game}", advance)
+        if fault and self._attempt(now, f"pausing {game}", lambda office: faults.halt(office, game, fault)):
+            self.office(now).games.set_due(game, now + HOUR)
 
     def _rule(self, office: Office, mail: Mail) -> None:
         incoming, inbox = open_mail(mail.raw, mail.size), self.store.inbox
@@ -80,28 +151,30 @@ class Judge:
             log.info("Mail %d is a bounce", mail.id)
             return
         call = self._admit(office, mail, incoming)
-        if call and call.key and call.game and office.is_stuck(call.game):
+        if call is None:
+            inbox.finish(mail.id, None, incoming.sender)
+            log.info("Mail %d from %r is passed over (%s)", mail.id, incoming.sender, incoming.kind)
+            return
+        if call.key and call.game and office.is_stuck(call.game):
             inbox.hold(mail.id, call.game)
-            self._tell_of_fault(
+            faults.tell_sender(
                 call, "An earlier mail of this game could not be ruled on, and the game waits for it."
             )
             log.info("Mail %d waits: %s is stopped at an earlier mail", mail.id, call.game)
             return
-        inbox.finish(mail.id, call.game if call else None, incoming.sender)
-        if call is None:
-            log.info("Mail %d from %r is passed over (%s)", mail.id, incoming.sender, incoming.kind)
-            return
+        inbox.finish(mail.id, game := call.game, incoming.sender)
         answer = converse(call) and (bool(call.key) or may_answer(office, call.address))
-        if call.key and call.match and call.seat:
-            call.match.state.seats[call.seat].bounced = False
+        if call.key:
+            _hear_from(call, game)
         dispatch(office, call if answer else None)
-        if call.game and not office.is_stuck(call.game):
-            inbox.release(call.game)
+        if game and not office.is_stuck(game):
+            inbox.release(game)
+        about = call.reply.game or game
         log.info(
-            "Mail %d from %s, game %s: %s",
+            "Mail %d from %s%s: %s",
             mail.id,
             call.address,
-            call.game or "none",
+            f" in {about}" if about else "",
             call.reply.verdict.lower(),
         )
 
@@ -124,43 +197,12 @@ class Judge:
             return None
         return call
 
-    def _set_aside(self, mail: Mail, now: datetime, reason: str) -> None:
-        """Keep the mail, stop its game, and say so. If even that fails, keep the mail."""
-        try:
-            with self.store.transaction():
-                office = self.office(now)
-                incoming = open_mail(mail.raw, mail.size)
-                call = identify(office, incoming, mail.arrived) if incoming.kind == "player" else None
-                game = call.game if call and call.key else None
-                self.store.inbox.set_aside(mail.id, reason, game)
-                if call and may_answer(office, call.address):
-                    self._tell_of_fault(
-                        call, "The judge has failed on your mail, through a fault of its own."
-                    )
-                stopped = (
-                    f" Game {game} takes no other order until it is ruled, or a director ends the game."
-                    if game
-                    else ""
-                )
-                for director in self.config.directors if office.within("", "faults", 10, HOUR) else ():
-                    lead = f"Mail {mail.id} is set aside: {reason}.{stopped}"
-                    cure = "The host finds the place in the log. Once pbem is mended, `pbem retry` rules on the mail again."
-                    notify(
-                        office, director.lower(), f"pbem: a fault{f' in {game}' if game else ''}", lead, cure
-                    )
-        except Exception as error:
-            if _is_the_disks(error):
-                raise
-            self.store.inbox.set_aside(mail.id, reason)
 
-    def _tell_of_fault(self, call: Call, cause: str) -> None:
-        lead = [
-            f"{cause} Nothing was changed, and your mail is kept: you need not send it again.",
-            "It will be ruled on when the host has mended the fault. The directors have been told.",
-        ]
-        envelope = Envelope(
-            call.address,
-            f"pbem: your mail is kept{f' ({call.game})' if call.game else ''}",
-            in_reply_to=call.incoming.message_id,
-        )
-        send(call.office, envelope, Page("Kept", lead))
+def _hear_from(call: Call, game: str | None) -> None:
+    """A mail with a key shows that its sender's mailbox works, and counts from when it arrived."""
+    office = call.office
+    end_leave(office, call.address, call.arrived, only_bounce=True)
+    if game and (seat := (match := office.match(game)).seat_of(call.address)):
+        match.state.seats[seat].bounced = False
+        if clock := clocks_of(office, match).get(seat):
+            clock.heard(call.arrived)

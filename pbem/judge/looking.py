@@ -36,7 +36,7 @@ class Status(Look, verb="status"):
         if call.match is None and not self.game:
             Games().show(call)
         else:
-            call.reply.game, call.reply.full = call.looking_at(self.game).id, True
+            call.reply.game, call.reply.full, call.reply.brief = call.looking_at(self.game).id, True, False
 
 
 class Resend(Look, verb="resend"):
@@ -48,7 +48,7 @@ class Resend(Look, verb="resend"):
 
     def show(self, call: Call) -> None:
         match = call.looking_at(self.game)
-        call.reply.game, call.reply.full = match.id, True
+        call.reply.game, call.reply.full, call.reply.brief = match.id, True, False
         if (seat := match.seat_of(call.address)) and call.reply.since is None:
             call.reply.since = match.state.seats[seat].seen_before
 
@@ -63,7 +63,7 @@ class Map(Look, verb="map"):
     def show(self, call: Call) -> None:
         match = call.looking_at()
         if self.place is None:
-            call.reply.full = True
+            call.reply.full, call.reply.brief = True, False
             return
         view, place = match.session.view(call.seat), self.place
         if place in match.ruleset.names.units:
@@ -160,7 +160,7 @@ class Games(Look, verb="games"):
     def show(self, call: Call) -> None:
         rows = []
         for game in call.my_games():
-            match = call.office.match(game)
+            match = call.office.glance(game)
             seat = match.seat_of(call.address)
             standing = (
                 match.result_text() if match.state.result else reports.whose_move(call.office, match, seat)

@@ -1,5 +1,6 @@
 """One game as the judge holds it during a transaction."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
@@ -14,7 +15,7 @@ from pbem.engine import Event, Ruleset
 from pbem.engine.registry import pinned_ruleset
 from pbem.engine.selfplay import DeadEnd, bot_mail
 from pbem.engine.session import Session
-from pbem.judge.state import GameState
+from pbem.judge.state import GameState, SeatState
 from pbem.proof import Chains, Ledger, Signer, record
 from pbem.render import Block
 from pbem.store.games import OBSERVER, Games
@@ -31,6 +32,8 @@ class Match:
         self.now = now
         self.news: dict[str, list[Block]] = defaultdict(list)  # for each seat's next mail
         self.to_invite: set[str] = set()
+        self.to_report: set[str] = set()  # seats that get a report although nothing has happened
+        self.reminders: dict[str, str] = {}
         self.plain = False  # tell the news without running the rules, which may be broken
         self._games = games
         self._stored_lines = state.ledger.n
@@ -52,15 +55,26 @@ class Match:
         """By seat. A bot's seat has none, nor has one that is still open."""
         return {row.seat: row.address for row in self._games.seated_in(self.id) if row.seat != OBSERVER}
 
-    def reseat(self) -> None:
-        """Call it after a change to who holds the seats."""
-        vars(self).pop("addresses", None)
+    def reload(self) -> None:
+        """Call it after a change to the seats' holders or to the revision."""
+        for cached in ("addresses", "ruleset", "session"):
+            vars(self).pop(cached, None)
+
+    def vacate(self, seat: str) -> None:
+        """Offer an open seat to anyone again."""
+        self._games.unseat(self.id, self.addresses[seat])
+        self.state.seats[seat] = SeatState(open=True)
+        self.reload()
 
     def observers(self) -> list[str]:
         return [row.address for row in self._games.seated_in(self.id) if row.seat == OBSERVER]
 
     def seat_of(self, address: str) -> str | None:
         return next((seat for seat, seated in self.addresses.items() if seated == address), None)
+
+    @property
+    def title(self) -> str:
+        return self.state.ledger.terms.ruleset if self.plain else self.ruleset.title
 
     def side(self, seat: str) -> str:
         return seat.capitalize() if self.plain else self.ruleset.sides[seat].name
@@ -74,6 +88,10 @@ class Match:
     def tell(self, seats: Iterable[str], *blocks: Block) -> None:
         for seat in seats:
             self.news[seat] += blocks
+
+    def remind(self, seat: str, text: str) -> None:
+        self.reminders[seat] = text
+        self.to_report.add(seat)
 
     def announce(self, text: str) -> None:
         """Tell everyone, as part of the game's history."""
@@ -115,9 +133,11 @@ class Match:
         self.ledger.sign()
         if self._events:
             state.chapter += 1
+            self._games.add_chapter(self.id, state.chapter, msgspec.json.encode(self._events))
+            self._events.clear()
 
     def events(self, after: int) -> list[Event]:
-        """Of the chapters after this one. Call it once the match is saved."""
+        """Of the chapters after this one. Call it once the match is settled."""
         chapters = reversed(list(self._games.chapters(self.id, after)))
         return [event for chapter in chapters for event in _EVENTS.decode(chapter)]
 
@@ -131,9 +151,6 @@ class Match:
             games.set_chains(self.id, msgspec.json.encode(self.ledger.chains))
         seals = [seal for seal in self.ledger.seals if seal.line > self._stored_lines]
         games.append(self.id, self._stored_lines + 1, self._unsaved_lines(), seals)
-        if self._events:
-            games.add_chapter(self.id, state.chapter, msgspec.json.encode(self._events))
-            self._events.clear()
         self._stored_lines, self._stored_offer = state.ledger.n, state.ledger.offer
 
     def _unsaved_lines(self) -> list[str]:
@@ -149,21 +166,25 @@ class Match:
         if state.ledger.salt and not state.salted:
             state.stage, state.salted = "playing", True
             for seat, phrase in state.ledger.phrases.items():
-                self.announce(f'{self.side(seat)} has accepted, with the phrase "{phrase}".')
-            self.announce(f"The phrases give the dice their salt: {state.ledger.salt}")
+                whose = "the hash of its mail's id" if re.fullmatch("[0-9a-f]{64}", phrase) else "its phrase"
+                self.announce(f'{self.side(seat)} has accepted, and adds {whose} to the dice: "{phrase}"')
 
-    def _play(self) -> None:
+    def play_bots(self) -> None:
         state, session = self.state, self.session
-        session.play()
         for _ in range(_MOST_BOT_MAILS):
             seat = next((seat for seat in state.session.asked if state.seats[seat].bot), None)
-            if seat is None or (question := session.question(seat)) is None:
+            if seat is None or state.session.held or (question := session.question(seat)) is None:
                 break
             verdict = session.submit(seat, bot_mail(session, question, Random(token_bytes())))
             if verdict.refused:
                 raise DeadEnd("the bot's order was refused")
         else:
             raise DeadEnd("the bot does not finish its move")
+
+    def _play(self) -> None:
+        state, session = self.state, self.session
+        session.play()
+        self.play_bots()
         state.turn = session.view(None).turn if self._events else state.turn
         proposal = state.proposal
         if proposal and proposal.kind == "undo" and max(state.session.last_order.values()) > proposal.line:

@@ -46,6 +46,12 @@ class Office:
             self.open(state, _CHAINS.decode(self.games.chains(game)))
         return self.matches[game]
 
+    def glance(self, game: str) -> Match:
+        """A game to put in a list. It is not saved, and its rules are not run."""
+        match = Office(self.config, self.store, self.signer, self.now).match(game)
+        match.plain = True
+        return match
+
     def open(self, state: GameState, chains: Chains) -> Match:
         match = Match(self.games, state, chains, self.signer, self.now)
         self.matches[match.id] = match
@@ -64,9 +70,13 @@ class Office:
     def person(self, address: str) -> Person:
         return self.people.get(address) or Person()
 
+    def is_director(self, address: str) -> bool:
+        return any(self.people.main_address(one.lower()) == address for one in self.config.directors)
+
     def knows(self, address: str) -> bool:
-        config = self.config
-        return config.may_host(address) or config.is_director(address) or self.people.get(address) is not None
+        return (
+            self.people.get(address) is not None or self.config.may_host(address) or self.is_director(address)
+        )
 
     def directors_of(self, match: Match) -> list[str]:
         """Those who hold no seat in it."""

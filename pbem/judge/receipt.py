@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pbem.engine import load_ruleset, ruleset_names
 from pbem.judge.call import Call
 from pbem.mail import Entry
-from pbem.orders import Language, OrderError
+from pbem.orders import Language, Order, OrderError, Unreadable
 from pbem.render import Block, Item, Items, Orders
 
 _MOST_IGNORED = 12
@@ -27,15 +28,21 @@ def listed(call: Call, rows: Sequence[Row], language: Language) -> list[Block]:
     """Each row with its fate. A refusal is followed by its cause and by a line that would work."""
     blocks: list[Block] = []
     items: list[Item] = []
+    # The numbers are for `fix`, so they are given only where the draft has the same.
+    numbered = call.reply.verdict in ("Refused", "Preview")
     for number, row in enumerate(rows, 1):
         fate, detail, instead = row.fate, row.detail, ""
         if row.error and fate in ("refused", "paused"):
             fate = row.error.kind.upper() if fate == "refused" else "PAUSED"
             instead = _working_line(call, row, language)
-            detail = f"{row.error}{' A line that would work:' if instead else ''}"
+            other = row.error.is_example or instead != row.error.instead
+            offer = " For comparison, a line that would work:" if other else " A line that would work:"
+            detail = f"{row.error}{offer if instead else ''}"
         elif row.error:
             detail = f"Mind: as things stand, this could not be played. {row.error}"
-        items.append(Item(f"{number:2}. ", f"{fate}: {_short(row.text, 300)}", detail))
+        items.append(
+            Item(f"{number:2}. " if numbered else "  * ", f"{fate}: {_short(row.text, 300)}", detail)
+        )
         if instead:
             blocks += [Items(items), Orders([instead])]
             items = []
@@ -56,6 +63,14 @@ def ignored(lines: Sequence[str], language: Language) -> list[Block]:
     return [Items([Item(" ", f"Not read as orders: {quoted}{more}.", faint=True)])]
 
 
+def examples_of(verb: type[Order], call: Call) -> list[str]:
+    """Its examples, with a real ruleset and seat where they name none."""
+    ruleset = call.match.ruleset if call.match else load_ruleset(ruleset_names()[0])
+    return [
+        text.replace("RULESET", ruleset.name).replace("SEAT", ruleset.seats[-1]) for text in verb.examples
+    ]
+
+
 def _short(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 
@@ -69,4 +84,4 @@ def _working_line(call: Call, row: Row, language: Language) -> str:
         return row.error.instead or match.session.working_line(seat, verb)
     if row.error.instead or row.entry.line:
         return row.error.instead
-    return verb.examples[0] if verb and verb.examples else ""
+    return examples_of(verb, call)[0] if verb and verb.examples and isinstance(row.error, Unreadable) else ""

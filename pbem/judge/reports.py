@@ -6,10 +6,27 @@ from pbem.engine import Event, View
 from pbem.engine.desk import Desk
 from pbem.engine.manual import read_manual
 from pbem.judge.agreements import describe
+from pbem.judge.clock_terms import describe_clock
+from pbem.judge.clocks import clocks_of
 from pbem.judge.match import Match
 from pbem.judge.office import Office
+from pbem.judge.times import show_moment
 from pbem.orders import Language
-from pbem.render import Asked, Block, Drawing, Invitation, Item, Papers, Report, explain, maps, narrate
+from pbem.render import (
+    Asked,
+    Block,
+    Drawing,
+    Heading,
+    Invitation,
+    Item,
+    Papers,
+    Report,
+    explain,
+    maps,
+    narrate,
+)
+
+_MOST_HEADLINES = 20
 
 
 def whose_move(office: Office, match: Match, seat: str | None) -> str:
@@ -21,31 +38,46 @@ def whose_move(office: Office, match: Match, seat: str | None) -> str:
         return "please accept" if seat in waiting else "waiting for acceptance"
     if state.paused_by or office.is_stuck(match.id):
         return "paused"
-    if seat in state.session.asked:
-        return "your move"
-    return f"{' and '.join(map(match.side, state.session.asked))} to move"
+    movers = _movers(match, seat)
+    late = ", overdue" if any(state.seats[mover].clock.overdue for mover in movers) else ""
+    return f"{'your' if seat in movers else ' and '.join(map(match.side, movers)) + ' to'} move{late}"
 
 
-def subject(office: Office, match: Match, seat: str | None) -> str:
+def _movers(match: Match, seat: str | None) -> Sequence[str]:
+    """A seat that is asked is not told whether another is too: that would show the other's standing orders."""
+    return [seat] if seat and seat in match.state.session.asked else match.state.session.asked
+
+
+def subject(office: Office, match: Match, seat: str | None, address: str) -> str:
     state = match.state
     if state.stage == "offered" and seat and not match.has_accepted(seat):
-        return f"{match.id}: invitation to {match.ruleset.title}"
+        return f"{match.id}: invitation to {match.title}"
     text = f"{match.id} {state.turn}: {whose_move(office, match, seat)}"
-    return f"{text}, no deadline" if text.endswith("move") else text
+    if state.proposal and seat and seat not in state.proposal.agreed:
+        text = text.replace(": ", ": an offer for you; ", 1)
+    if not text.endswith("move"):
+        return text
+    clock = next(
+        (clock for mover, clock in clocks_of(office, match).items() if mover in _movers(match, seat)), None
+    )
+    return f"{text}, {clock.in_brief(office.person(address).timezone) if clock else 'no deadline'}"
 
 
 def standing(office: Office, match: Match, seat: str | None) -> list[str]:
     """The game, and what it waits for: the end of a mail's first screen."""
     state = match.state
-    title = f"Game {match.id}" if match.plain else f"{match.ruleset.title}, game {match.id}"
-    where = f"{title}, {state.turn}. You are {match.side(seat) if seat else 'watching'}."
+    where = (
+        f"{match.title}, game {match.id}, {state.turn}. You are {match.side(seat) if seat else 'watching'}."
+    )
     if state.stage == "ended":
         return [where, f"The game is over. {match.result_text()}"]
     if seat and not match.has_accepted(seat):
         if state.stage == "offered":
             others = " and ".join(_player(office, match, other) for other in match.others(seat))
+            if seat == state.founder:
+                return [f"You have asked to play {match.title}, as {match.side(seat)}, against {others}."]
             return [
-                f"You are invited to play {match.ruleset.title} by mail, as {match.side(seat)}, against {others}."
+                f"You are invited to play {match.title} by mail, as {match.side(seat)}, against {others}."
             ]
         return [where, "Reply `accept`, so that play can go on with new dice."]
     if not match.plain and not state.session.held and seat and (question := match.session.question(seat)):
@@ -70,7 +102,9 @@ def _player(office: Office, match: Match, seat: str) -> str:
     return f"{name} ({address})" if name else address
 
 
-def report(office: Office, match: Match, seat: str | None, address: str, events: Sequence[Event]) -> Report:
+def report(
+    office: Office, match: Match, seat: str | None, address: str, events: Sequence[Event], *, brief: bool
+) -> Report:
     state, view = match.state, match.session.view(seat)
     playing = state.stage == "playing"
     question = match.session.question(seat) if seat and playing and not state.session.held else None
@@ -78,23 +112,62 @@ def report(office: Office, match: Match, seat: str | None, address: str, events:
     asked = None
     if question:
         examples = [str(order) for order in question.examples()]
-        asked = Asked(question.prompt, examples, question.interruption and bool(desk.plan))
-    focus = [place for event in events for place in event.places]
-    focus += [question.place] if question and question.place else []
-    arrows = [arrow for event in events for arrow in event.arrows]
-    return Report(
+        asked = Asked(
+            question.prompt,
+            examples,
+            place_names(examples, match.ruleset.language),
+            question.interruption and bool(desk.plan),
+        )
+    page = Report(
         happened=narrate(events, view.sides),
         asked=asked,
         waiting=_waiting(office, match, seat) if playing and seat else "",
         may_plan=seat is not None,
-        deadline=["There is no deadline."] if asked else [],
+        deadline=_deadline(office, match, seat, address) if playing else [],
         offers=_offers(match, seat),
         papers=_papers(desk, match.ruleset.language),
-        summary=view.summary,
-        picture=maps.picture(view, arrows, focus) if office.person(address).pictures else None,
-        maps=map_blocks(view, focus),
-        forces=view.forces,
+        brief=brief,
     )
+    if not brief:
+        focus = [place for event in events for place in event.places]
+        focus += [question.place] if question and question.place else []
+        arrows = list(dict.fromkeys(arrow for event in events for arrow in event.arrows))
+        page.picture = maps.picture(view, arrows, focus) if office.person(address).pictures else None
+        page.summary, page.maps, page.forces = view.summary, map_blocks(view, focus), view.forces
+    return page
+
+
+def headlines(match: Match, seat: str | None, events: Sequence[Event]) -> list[str]:
+    """What must not be missed in a long report."""
+    lines = _offers(match, seat) if match.state.proposal and seat not in match.state.proposal.agreed else []
+    desk = match.state.session.desks[seat] if seat and match.state.stage == "playing" else Desk([])
+    if desk.draft_is_plan and any(event.text == desk.draft_reason for event in events):
+        lines.append(desk.draft_reason)
+    if news := [event.text.rstrip(".") for event in events if event.kind == "headline"]:
+        earlier = f" {len(news) - _MOST_HEADLINES} more, then" if len(news) > _MOST_HEADLINES else ""
+        lines.append(f"In brief:{earlier} {'; '.join(news[-_MOST_HEADLINES:])}.")
+    return lines
+
+
+def place_names(lines: Sequence[str], language: Language) -> str:
+    """Orders are shown with hex numbers; this says which places those are."""
+    named = {word: language.names.name_of(word) for line in lines for word in line.split()}
+    pairs = [f"{place} is {name}" for place, name in named.items() if name]
+    return f"{'; '.join(pairs)}. A place's name does as well as its number." if pairs else ""
+
+
+def _deadline(office: Office, match: Match, seat: str | None, address: str) -> list[str]:
+    state, zone_name = match.state, office.person(address).timezone
+    movers = _movers(match, seat)
+    if state.clock is None:
+        return ["There is no deadline."] if seat in movers else []
+    clocks = [clock for mover, clock in clocks_of(office, match).items() if mover in movers or mover == seat]
+    sentences = [clock.in_full(seat, zone_name) for clock in clocks]
+    if state.paused_until:
+        sentences.append(f"The pause ends on {show_moment(state.paused_until, zone_name)}.")
+    if state.appeal:
+        sentences.append(f"{match.side(state.appeal)}'s appeal waits for a director.")
+    return [" ".join(filter(None, sentences))]
 
 
 def map_blocks(view: View, focus: Sequence[str] = ()) -> list[Block]:
@@ -155,6 +228,16 @@ def invitation(office: Office, match: Match, seat: str) -> Invitation:
         " ".join(f"{match.side(one)}: {_player(office, match, one)}." for one in state.seats),
         f"Game {match.id}; revision {ruleset.revision} of the rules{''.join(f'; {name}' for name in chosen)}.",
     ]
+    terms.append(describe_clock(state.clock))
+    if state.clock:
+        terms.append(
+            "`set timezone CITY` shows deadlines in your own time, and `away 2 weeks` stops your clocks."
+        )
+    joining: Sequence[Block] = ruleset.on_joining(seat)
+    if state.ledger.terms.position:
+        view = match.session.view(seat)
+        adopted = "The game goes on from this position. By accepting, you agree that it is right."
+        joining = [Heading("Position"), adopted, *view.summary, *map_blocks(view), *view.forces]
     primer = explain([read_manual(ruleset.folder()).primer], titled=False)
     first = seat == state.founder and len(match.addresses) > 1
-    return Invitation(first, primer, terms, ruleset.on_joining(seat), anchors)
+    return Invitation(first, primer, terms, joining, anchors)

@@ -35,12 +35,13 @@ def change_address(office: Office, old: str, new: str, *, add: bool) -> None:
         people.merge(old, new, as_alias=False)
     people.put(old if add else new, person)
     for match in office.matches.values():
-        match.reseat()
+        match.reload()
 
 
 class SetName(Act, verb="set name"):
     """Choose the name by which other players see you."""
 
+    in_game = False
     examples = ("set name Alice",)
 
     name: Annotated[str, FreeText("NAME")]
@@ -57,6 +58,7 @@ class SetName(Act, verb="set name"):
 class SetPictures(Act, verb="set pictures"):
     """Have a picture of the map in each report, or not. The text map always comes."""
 
+    in_game = False
     examples = ("set pictures off",)
 
     choice: Literal["on", "off"]
@@ -71,6 +73,7 @@ class SetPictures(Act, verb="set pictures"):
 class SetConfirm(Act, verb="set confirm"):
     """Have every mail of orders previewed first, and played only when you reply `go`."""
 
+    in_game = False
     examples = ("set confirm on",)
 
     choice: Literal["on", "off"]
@@ -88,6 +91,7 @@ class SetAddress(Act, verb="set address"):
     Both mailboxes are asked to reply `go`. If the old one is dead, ask a director.
     """
 
+    in_game = False
     examples = ("set address new@example.org", "set address phone@example.org add")
 
     address: Address

@@ -4,15 +4,16 @@ import re
 from dataclasses import KW_ONLY
 from typing import Annotated, Any, Literal
 
-from pbem.engine import Ruleset, load_ruleset
-from pbem.engine.positions import opening
+from pbem.engine import Ruleset, Setup, load_ruleset
+from pbem.engine.positions import PositionError, opening, read_position, write_position
 from pbem.engine.selfplay import terms_of
 from pbem.engine.session import SessionState
 from pbem.judge.call import Act, Call
+from pbem.judge.clock_terms import read_clock
 from pbem.judge.looking import GameName
 from pbem.judge.match import Match
 from pbem.judge.office import DAY, Office
-from pbem.judge.state import GameState, SeatState
+from pbem.judge.state import NO_TIME, GameState, SeatState
 from pbem.mail import valid_address
 from pbem.orders import FreeText, Illegal, Pattern, Unreadable, Word
 from pbem.proof import Chains, LedgerState, record, sha
@@ -55,22 +56,42 @@ def count_invitation(call: Call, address: str | None) -> None:
         )
 
 
-class New(Act, verb="new"):
-    """Start a game against a person, or `with bot` to practise.
+def _adopted(ruleset: Ruleset[Any], setup: Setup, typed: str) -> tuple[Setup, str]:
+    """A position file as the record will hold it, with its own set-up."""
+    if not typed:
+        return setup, ""
+    try:
+        setup, checkpoint = read_position(ruleset, typed, setup)
+    except PositionError as error:
+        raise Unreadable(f"The attached file cannot be used: {error}") from None
+    if checkpoint.tape or checkpoint.outcome:
+        raise Illegal("", "The attached position is in the middle of an action, or its game is over")
+    return setup, write_position(ruleset, setup, checkpoint)
 
-    You get an invitation first, and the others are invited when you have accepted it.
+
+class New(Act, verb="new"):
+    """Start a game against a person, `with anyone` who joins it, or `with bot` to practise.
+
+    You get an invitation first, and the others are invited when you have accepted it. To go on with a game
+    begun on the table, attach its position as a .txt file.
+
+    A clock is `clock 3 days` for each question, or a bank: `clock 30 days plus 2 days cap 60 days`. After
+    either may come `grace 12 hours`, `off weekends` (or days of the week), and what happens when time is up:
+    `then wait` (the default), `then defaults` or `then forfeit`.
     """
 
+    in_game = False
     needs_key = False  # the invitation confirms it
-    examples = ("new RULESET with bob@example.org", "new RULESET with bot as SEAT name practice")
+    examples = ("new RULESET with bob@example.org clock 3 days", "new RULESET with bot as SEAT name practice")
 
-    ruleset: Annotated[str, Pattern("RULESET")]
+    ruleset: tuple[Annotated[str, Pattern("RULESET")], ...]
     _: KW_ONLY
-    with_: tuple[Literal["bot"] | Address, ...]
+    with_: tuple[Literal["bot", "anyone"] | Address, ...]
     as_: Annotated[str, Pattern("SEAT")] | None = None
     name: GameName | None = None
     scenario: Word | None = None
     options: tuple[Word, ...] = ()
+    clock: tuple[Annotated[str, Pattern("TERM")], ...] = ()
     dice: Literal["chains", "beacon"] | None = None
 
     def do(self, call: Call) -> str:
@@ -81,50 +102,56 @@ class New(Act, verb="new"):
             raise Illegal("", f"The host of this judge has not allowed {call.address} to start games.{may}")
         if self.dice == "beacon":
             raise Illegal("", "This judge cannot yet draw dice from the beacon. Leave out `dice beacon`")
-        ruleset = load_ruleset(self.ruleset)
+        ruleset = load_ruleset("-".join(self.ruleset))
         setup = ruleset.setup(self.scenario or "", self.options)
         founder = ruleset.seat(self.as_) if self.as_ else ruleset.seats[0]
         players = self._players(call, ruleset, founder)
-        chains = Chains.grow()
+        setup, position = _adopted(ruleset, setup, call.position)
         state = GameState(
-            LedgerState(terms_of(self._name(office, ruleset), ruleset, setup)),
-            SessionState.at(ruleset, opening(ruleset, setup)),
-            {seat: SeatState(bot=players.get(seat) == "bot") for seat in ruleset.seats},
+            LedgerState(terms_of(self._name(office, ruleset), ruleset, setup, position)),
+            SessionState.at(ruleset, opening(ruleset, setup, position)),
+            {
+                seat: SeatState(bot=players[seat] == "bot", open=players[seat] == "anyone")
+                for seat in ruleset.seats
+            },
             founder,
             office.now,
+            clock=read_clock(self.clock),
         )
+        for one in state.seats.values():
+            one.clock.left = state.clock.allowed if state.clock else NO_TIME
+        chains = Chains.grow()
         match = office.open(state, chains)
         match.offer_chains(chains)
         match.save(None)
         for seat, address in players.items():
-            if address != "bot":
+            if "@" in address:
                 office.games.seat(match.id, seat, address)
         invite(office, match, founder)
         call.reply.game = match.id
-        return f"The game is called {match.id}. It waits for you to accept."
+        others = ", and then the others are invited" if len(match.addresses) > 1 else ""
+        return f"The game is called {match.id}. Reply `accept` to confirm it{others}."
 
     def _players(self, call: Call, ruleset: Ruleset[Any], founder: str) -> dict[str, str]:
         seats = [seat for seat in ruleset.seats if seat != founder]
-        if len(self.with_) > len(seats):
+        if len(self.with_) != len(seats):
             raise Illegal("", f"{ruleset.title} is for {len(ruleset.seats)} players, you among them")
         players = {founder: call.address}
-        for seat, word in zip(seats, self.with_, strict=False):
-            address = word if word == "bot" else checked_address(call.office, word)
-            if address != "bot" and address in players.values():
+        for seat, word in zip(seats, self.with_, strict=True):
+            address = checked_address(call.office, word) if "@" in word else word
+            if "@" in address and address in players.values():
                 raise Illegal("", "One person cannot hold two seats. To play alone, write `with bot`")
-            count_invitation(call, None if address == "bot" else address)
+            count_invitation(call, address if "@" in address else None)
             players[seat] = address
         return players
 
     def _name(self, office: Office, ruleset: Ruleset[Any]) -> str:
-        if self.name and office.games.state(self.name):
+        if self.name and office.games.is_taken(self.name):
             raise Illegal("", f"There has already been a game called {self.name}. Choose another name")
         words = ruleset.name.split("-")
-        stem, number = (
-            "".join(word[0] for word in words) if len(words) > 1 else words[0],
-            office.games.count() + 1,
-        )
-        while office.games.state(f"{stem}-{number}"):
+        stem = "".join(word[0] for word in words) if len(words) > 1 else words[0]
+        number = office.games.count() + 1
+        while office.games.is_taken(f"{stem}-{number}"):
             number += 1
         return self.name or f"{stem}-{number}"
 
@@ -173,6 +200,10 @@ class Decline(Act, verb="decline"):
 
     def do(self, call: Call) -> str:
         match, seat = call.seated()
+        if match.state.stage == "offered" and match.state.seats[seat].open and not match.has_accepted(seat):
+            match.vacate(seat)
+            call.game = None
+            return "The seat is open to others again."
         if match.state.stage == "offered":
             match.end(record.Result("", f"{seat} declined to play", "withdrawal"))
             match.tell(

@@ -28,11 +28,13 @@ class SeatClock(Struct):
     question: int = -1  # the seat's last order when it was asked; -1 while it is not
     warned: bool = False
     overdue: int = 0  # notices sent since time ran out
+    extra: timedelta = NO_TIME  # granted by a director for its next question
     used: timedelta = NO_TIME
 
 
 class SeatState(Struct):
     bot: bool = False
+    open: bool = False  # offered to anyone
     invited: bool = False
     seen: int = 0  # the last chapter that it has been mailed
     seen_before: int = 0  # and where that report began
@@ -41,11 +43,11 @@ class SeatState(Struct):
 
 
 class Proposal(Struct):
-    kind: Literal["draw", "pause", "resume", "revision", "undo"]
+    kind: Literal["draw", "pause", "revision", "undo"]
     by: str
     number: int  # counts the game's proposals, so that `agree` can only meet one that its report showed
     agreed: list[str]
-    target: int = 0  # the revision, or the line to go back to
+    target: int = 0  # the revision, the line to go back to, or the seconds of a pause
     text: str = ""  # what an undo would take back
     seals: list[int] = field(default_factory=list)
     line: int = 0  # of the record, when it was made
@@ -56,7 +58,7 @@ class GameState(Struct):
     session: SessionState
     seats: dict[str, SeatState]
     founder: str  # the seat that asked for the game
-    offered: datetime  # when its chains were last offered
+    offered: datetime  # when its seats were last asked to accept
     stage: Stage = "offered"
     salted: bool = False  # the seats have been told that all accepted the present chains
     turn: str = "set-up"
@@ -66,6 +68,8 @@ class GameState(Struct):
     proposals: int = 0
     clock: ClockTerms | None = None
     paused_by: Literal["", "agreement", "director"] = ""
+    paused_until: datetime | None = None
     appeal: str = ""  # the seat whose appeal has stopped the clocks
     nudges: int = 0  # reminders to accept
     watched: int = 0  # the last chapter that observers have been mailed
+    watched_turn: str = ""

@@ -6,8 +6,9 @@ from typing import Any
 
 from pbem.engine import Ruleset, load_ruleset, ruleset_names
 from pbem.engine.verbs import PLAN_VERBS
-from pbem.judge import agreements, drafts, looking, settings, starting
+from pbem.judge import agreements, directing, drafts, leave, lobby, looking, settings, starting
 from pbem.judge.call import Call, Look
+from pbem.judge.receipt import examples_of
 from pbem.orders import Language, Order, Standing, Unknown, Word
 from pbem.render import Block, Heading, Item, Items, Orders
 
@@ -21,16 +22,18 @@ class Help(Look, verb="help"):
 
     def show(self, call: Call) -> None:
         ruleset = call.match.ruleset if call.match else None
-        call.reply.answers += _one_verb(" ".join(self.name), ruleset) if self.name else _all_verbs(ruleset)
+        call.reply.answers += (
+            _one_verb(" ".join(self.name), ruleset, call) if self.name else _all_verbs(ruleset, call)
+        )
 
 
 JUDGE_VERBS: Mapping[str, Sequence[type[Order]]] = {
     "Looking": (Help, *looking.VERBS),
     "Ordering": (drafts.Preview, drafts.Fix, drafts.Go, *PLAN_VERBS, agreements.Undo),
-    "People": (*agreements.VERBS, *settings.VERBS),
-    "Starting": starting.VERBS,
+    "People": (*agreements.VERBS, directing.Appeal, *leave.VERBS, *settings.VERBS),
+    "Starting": (*starting.VERBS, *lobby.VERBS),
 }
-_ALL = [verb for verbs in JUDGE_VERBS.values() for verb in verbs]
+_ALL = [verb for verbs in (*JUDGE_VERBS.values(), directing.VERBS) for verb in verbs]
 JUDGE_LANGUAGE = Language(_ALL)
 
 
@@ -47,16 +50,24 @@ def game_verbs(ruleset: Ruleset[Any]) -> dict[str, Sequence[type[Order]]]:
     }
 
 
-def _all_verbs(ruleset: Ruleset[Any] | None) -> list[Block]:
+def _all_verbs(ruleset: Ruleset[Any] | None, call: Call) -> list[Block]:
     blocks: list[Block] = [
         "Write one order a line. `help VERB` explains one, with examples; [brackets] may be left out."
     ]
     if ruleset is None:
         blocks.append(f"This judge referees: {', '.join(ruleset_names())}. `rules RULESET` explains a game.")
-    for title, verbs in {**(game_verbs(ruleset) if ruleset else {}), **JUDGE_VERBS}.items():
+    for title, verbs in game_verbs(ruleset).items() if ruleset else ():
         summaries = [Item("* ", f"`{verb.usage()}`", verb.help().partition("\n\n")[0]) for verb in verbs]
         blocks += [Heading(title), Items(summaries)] if verbs else []
-    return [*blocks, *(_riders(ruleset) if ruleset else [])]
+    groups = [
+        Item("* ", f"{title}: {', '.join(f'`{verb.verb}`' for verb in verbs)}")
+        for title, verbs in JUDGE_VERBS.items()
+    ]
+    blocks += [*(_riders(ruleset) if ruleset else []), Heading("The judge's own verbs"), Items(groups)]
+    if ruleset is None:
+        blocks += _one_verb("new", None, call)
+    blocks.append("`help director` lists what a director may do.")
+    return blocks
 
 
 def _riders(ruleset: Ruleset[Any]) -> list[Block]:
@@ -80,15 +91,16 @@ def _riders(ruleset: Ruleset[Any]) -> list[Block]:
     ]
 
 
-def _one_verb(name: str, ruleset: Ruleset[Any] | None) -> list[Block]:
+def _one_verb(name: str, ruleset: Ruleset[Any] | None, call: Call) -> list[Block]:
     rulesets = [ruleset] if ruleset else [load_ruleset(known) for known in ruleset_names()]
     if rulesets and name in ("if", "repeat", "on", "on lost", "plans", "conditions"):
         return _riders(rulesets[0])
     verbs = [*(verb for one in rulesets for verb in one.verbs), *_ALL]
     found = [verb for verb in verbs if verb.verb == name or name in verb.verb.split()]
+    found = found or [verb for verb in verbs if any(slot.keyword == name for slot in verb.slots)]
     if not found:
         raise Unknown("a verb", name, {word for verb in verbs for word in verb.verb.split()})
     blocks: list[Block] = []
     for verb in found:
-        blocks += [f"`{verb.usage()}`", *verb.help().split("\n\n"), Orders(verb.examples)]
+        blocks += [f"`{verb.usage()}`", *verb.help().split("\n\n"), Orders(examples_of(verb, call))]
     return blocks

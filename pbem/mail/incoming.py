@@ -54,7 +54,10 @@ def open_mail(raw: bytes, size: int | None = None) -> Incoming:
     except limits.Refused as error:
         refusal, text = str(error), _glimpse(mail)
     if too_big:
-        body, refusal = Body(), str(limits.past(limits.MAX_BYTES // 1_000_000, "MB"))
+        body, refusal = (
+            Body(),
+            str(limits.past(limits.MAX_BYTES // 1_000_000, "MB (attachments grow by a third in a mail)")),
+        )
 
     authors = mail.all("from")
     name, sender = mailbox(authors[0]) if len(authors) == 1 else ("", "")

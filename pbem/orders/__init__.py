@@ -2,20 +2,35 @@
 
 from pbem.orders.errors import Ambiguous, Illegal, OrderError, Unknown, Unreadable
 from pbem.orders.language import Language
-from pbem.orders.line import Condition, Facts, Line
+from pbem.orders.line import Compare, Condition, Facts, Legal, Line
 from pbem.orders.names import Names
 from pbem.orders.order import Order, Standing
-from pbem.orders.slots import Ahead, Count, FreeText, Number, Pattern, Place, Subject, Text, Unit, Word
+from pbem.orders.slots import (
+    Ahead,
+    Choice,
+    Count,
+    FreeText,
+    Number,
+    Pattern,
+    Place,
+    Subject,
+    Text,
+    Unit,
+    Word,
+)
 
 __all__ = [
     "Ahead",
     "Ambiguous",
+    "Choice",
+    "Compare",
     "Condition",
     "Count",
     "Facts",
     "FreeText",
     "Illegal",
     "Language",
+    "Legal",
     "Line",
     "Names",
     "Number",

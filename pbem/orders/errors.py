@@ -15,6 +15,7 @@ class OrderError(PbemError):
         super().__init__(reason)
         self.reason = reason
         self.instead = "" if instead is None else str(instead)
+        self.is_example = False  # `instead` is just some legal line, and not a mended form of this one
 
 
 class Unreadable(OrderError):

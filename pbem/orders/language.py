@@ -15,6 +15,10 @@ from pbem.orders.order import Order
 from pbem.orders.slots import FreeText
 
 LONGEST_LINE = 4000
+_PLEASE = re.compile(r"\Aplease,? +", re.IGNORECASE)
+_THANKS = re.compile(r",? (?:please|thanks|thank you)[.!]*\Z", re.IGNORECASE)
+_ARTICLE = re.compile(r"([a-z]+) (?:a|the) ([a-z]+)", re.IGNORECASE)
+_ANNOUNCING = frozenset(["i", "we", "i'll", "we'll", "will", "and", "then", "now", "so", "ok", "okay", "yes"])
 
 
 @cache
@@ -37,18 +41,26 @@ class Language:
         """The line, with its names resolved. Raises Unreadable or Ambiguous."""
         if len(text) > LONGEST_LINE:
             raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
+        text = self._plain(text)
+        if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
+            text = text.removesuffix(thanks[0])
         try:
             return self._read(text)
         except Unknown as error:
+            if (inner := self._order_within(text)) is not None:
+                reason = "An order begins with its verb, and has no other words around it."
+                raise Unreadable(reason, instead=self._if_it_reads(inner)) from None
             error.instead = self._mended(text, error)
             raise
 
     def verb_of(self, text: str) -> type[Order] | None:
-        return self._verb(lexer.split(text[:100]))
+        return self._verb(lexer.split(self._plain(text[:100])))
 
     def starts_order(self, text: str) -> bool:
         """Whether the first word is a verb."""
-        return any(word.rstrip(":") in self._first_words for word, _ in lexer.split(text[:100])[:1])
+        return any(
+            word.rstrip(":") in self._first_words for word, _ in lexer.split(self._plain(text[:100]))[:1]
+        )
 
     def takes_text(self, text: str) -> bool:
         """Whether the line's verb takes the rest of the line as free text."""
@@ -56,10 +68,13 @@ class Language:
         return verb is not None and any(isinstance(slot.reader, FreeText) for slot in verb.slots)
 
     def looks_like_order(self, text: str) -> bool:
-        """Whether it is a verb or near-verb with a unit, place, number or address; or half of a two-word verb."""
-        words = [word for word, _ in lexer.split(text[:LONGEST_LINE])]
+        """Whether it is a verb or near-verb with a unit, place, number or address; or an order in loose English."""
+        text = self._plain(text[:LONGEST_LINE])
+        words = [word for word, _ in lexer.split(text)]
         if len(words) < 2:
             return False
+        if self._order_within(text) is not None:
+            return True
         if not (
             self.starts_order(text) or (len(words[0]) > 2 and nearest(words[0], self._first_words, 0.74))
         ):
@@ -75,6 +90,38 @@ class Language:
         return bool(nearest(" ".join(words[:2]), (name for name in self.verbs if " " in name), 0.85)) or any(
             "@" in word or re.search(r"[0-9]", word) or self._near_name(word) for word in words[1:]
         )
+
+    def _plain(self, text: str) -> str:
+        """Without "please", and without the article in `offer a draw`."""
+        text = _PLEASE.sub("", text)
+        if (split := _ARTICLE.match(text)) and f"{split[1]} {split[2]}".lower() in self.verbs:
+            return f"{split[1]} {text[split.start(2) :]}"
+        return text
+
+    def _order_within(self, text: str) -> str | None:
+        """The order in "I want to attack Wuhan with 38", "I resign" or "38 to 2206". It is never played as it is."""
+        if self.starts_order(text) or text.rstrip().endswith("?"):
+            return None
+        words = [word for word, _ in lexer.split(text)]
+        named = [self.names.knows(word) for word in words]
+        for at, word in enumerate(words):
+            verb = self.verbs.get(word)
+            if verb and verb.riders and any(named):
+                return " ".join(words[at:])
+            if verb and _ANNOUNCING.issuperset(words[:at]) and self._if_it_reads(" ".join(words[at:])):
+                return " ".join(words[at:]) if not self.takes_text(word) or at == len(words) - 1 else None
+        if sum(named) > 1 and words[0] in self.names.units:
+            guesses = (f"{verb} {text}" for verb in self.verbs)
+            return next(
+                (guess for guess in guesses if not self.takes_text(guess) and self._if_it_reads(guess)), text
+            )
+        return None
+
+    def _if_it_reads(self, text: str) -> str:
+        try:
+            return str(self._read(text))
+        except OrderError:
+            return ""
 
     def _near_name(self, word: str) -> bool:
         try:

@@ -30,7 +30,9 @@ class Names:
         self.places = frozenset(places)
         self.measures = frozenset(measures)
         self._named: dict[str, list[str]] = {}
+        self._titles: dict[str, str] = {}
         for name, place in place_names:
+            self._titles.setdefault(place, name)
             if place not in (fits := self._named.setdefault(fold(name), [])):
                 fits.append(place)
         self._longest = max((len(name.split()) for name in self._named), default=1)
@@ -57,6 +59,9 @@ class Names:
             raise Unknown("on the map", words[0])
         guesses = [Unknown("a place", " ".join(words[:n]), self._named) for n in range(1, self._longest + 1)]
         raise next((error for error in guesses if error.guess), guesses[0])
+
+    def name_of(self, place: str) -> str:
+        return self._titles.get(place, "")
 
     def knows(self, word: str) -> bool:
         return word in self.units or word in self.places or fold(word) in self._named

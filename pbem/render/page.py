@@ -54,6 +54,7 @@ Block = str | Table | Heading | Orders | Drawing | Items | Quote
 class Asked:
     prompt: str
     examples: Sequence[str]
+    places: str  # names the hexes in the examples
     keeps_plan: bool  # the reader has a plan that a bare answer would replace
 
 
@@ -76,10 +77,11 @@ class Report:
     deadline: Sequence[str]
     offers: Sequence[str]
     papers: Papers
-    summary: Sequence[str]
-    picture: bytes | None
-    maps: Sequence[Block]
-    forces: Sequence[Block]
+    brief: bool  # it leaves out all that follows, which has not changed
+    summary: Sequence[str] = ()
+    picture: bytes | None = None
+    maps: Sequence[Block] = ()
+    forces: Sequence[Block] = ()
 
 
 @dataclass

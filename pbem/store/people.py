@@ -14,6 +14,7 @@ from pbem.store.database import storable, to_stamp
 class Leave(Struct, frozen=True):
     start: datetime
     end: datetime
+    bounce: bool = False  # it ends when the player next writes
 
 
 class Move(Struct):
@@ -48,7 +49,6 @@ class Memory(Struct, omit_defaults=True):
     vouched_by: str = ""  # the address that asked for this one to become theirs
     obeyed: list[str] = field(default_factory=list)  # digests of the orders given on it
     plan: list[str] = field(default_factory=list)  # the plan lines given on it
-    void: bool = False
 
 
 @dataclass(frozen=True)

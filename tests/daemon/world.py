@@ -69,6 +69,9 @@ class EchoJudge:
         self.ruled.append(mail)
         return True
 
+    def attend(self, now):
+        pass
+
     def tick(self, now):
         self.ticks.append((now, len(self.ruled)))
 

@@ -26,7 +26,9 @@ def test_others_are_invited_only_when_the_sender_has_accepted(club):
     assert anchor in invitation
     assert (
         "Über den Fluss" in club.bob.last
-        and salt_of(anchor, ["Über den Fluss", sha("<b@example.net>")]) in club.bob.last
+        and sha("<b@example.net>") in club.bob.last
+        and club.match("ours").state.ledger.salt
+        == salt_of(anchor, ["Über den Fluss", sha("<b@example.net>")])
     )
 
 

@@ -133,7 +133,9 @@ def test_near_orders_look_like_orders(text):
     assert LANGUAGE.looks_like_order(text)
 
 
-@pytest.mark.parametrize("text", ["Pass on my regards", "Your move.", "I have 12 ideas", "Movie at 8?", "move"])
+@pytest.mark.parametrize(
+    "text", ["Pass on my regards", "Your move.", "I have 12 ideas", "Movie at 8?", "move"]
+)
 def test_chatter_does_not(text):
     assert not LANGUAGE.looks_like_order(text)
 
@@ -150,3 +152,25 @@ def test_any_jumble_is_refused_or_reads_back_the_same():
         read += 1
         assert LANGUAGE.parse(str(line)) == line
     assert read > 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "instead"),
+    [
+        ("I want to attack Suwon with 12", "attack 1010 with 12"),
+        ("then move 12 to 1010", "move 12 to 1010"),
+        ("if I lose Suwon attack it", ""),
+        ("12 to 1010", "move 12 to 1010"),
+        ("I pass.", "pass"),
+    ],
+)
+def test_an_order_in_loose_english_is_a_fault_and_never_chatter(typed, instead):
+    assert LANGUAGE.looks_like_order(typed)
+    with pytest.raises(Unreadable, match="begins with its verb") as caught:
+        LANGUAGE.parse(typed)
+    assert caught.value.instead == instead
+
+
+@pytest.mark.parametrize("typed", ["Please pass", "pass, thanks!", "pass please"])
+def test_politeness_does_no_harm(typed):
+    assert str(LANGUAGE.parse(typed)) == "pass"

@@ -52,7 +52,7 @@ def test_nothing_scrolls_sideways_and_the_first_screen_has_verdict_and_question(
     assert page.evaluate(
         "[...document.querySelectorAll('pre')].every(e => e.scrollWidth <= e.clientWidth + 1)"
     )
-    for words in (f"{mail.verdict}.", "You are invited" if kind == "invitation" else "Your move."):
+    for words in (f"{mail.verdict}.", "You have asked" if kind == "invitation" else "Your move."):
         box = page.get_by_text(words).first.bounding_box()
         assert box["y"] + box["height"] < 560
     page.close()

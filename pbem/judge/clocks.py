@@ -1,0 +1,173 @@
+"""Keeps each seat's time. A clock runs from the moment its report is sent to the moment an answer arrives.
+
+It skips days off, its player's leave and the judge's own outages.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from heapq import merge
+from itertools import count
+
+import msgspec
+
+from pbem.judge.clock_terms import consequence
+from pbem.judge.match import Match
+from pbem.judge.office import DAY, Office
+from pbem.judge.state import NO_TIME, ClockTerms, SeatClock
+from pbem.judge.times import midnight, show_length, show_moment, zone
+
+Span = tuple[datetime, datetime]
+MOST_NOTICES = 6  # to a silent player, after which the judge only waits
+
+
+def outages(office: Office) -> list[Span]:
+    return msgspec.json.decode(office.store.note("outages") or "[]", type=list[Span])
+
+
+def note_outage(office: Office, start: datetime, end: datetime) -> None:
+    """The judge was not at work between these times, so no clock counts them."""
+    recent = [span for span in outages(office) if span[1] > start - 400 * DAY]
+    office.store.set_note("outages", msgspec.json.encode([*recent, (start, end)]).decode())
+
+
+class Clock:
+    """One person's clock in one game."""
+
+    def __init__(self, office: Office, match: Match, seat: str, terms: ClockTerms) -> None:
+        self.office, self.match, self.seat, self.terms = office, match, seat, terms
+        self.state: SeatClock = match.state.seats[seat].clock
+        self.person = office.person(match.addresses[seat])
+
+    @property
+    def warning(self) -> timedelta:
+        """How long before the deadline the reminder goes."""
+        return min(DAY, self.terms.allowed / 3)
+
+    def charge(self, until: datetime) -> None:
+        state = self.state
+        if state.since is not None and until > state.since:
+            spent = NO_TIME
+            for start, end in self._running(state.since):
+                spent += max(NO_TIME, min(end or until, until) - start)
+                if end is None or end >= until:
+                    break
+            state.left, state.used, state.since = state.left - spent, state.used + spent, until
+
+    def heard(self, arrived: datetime) -> None:
+        """A mail has come. What the judge then took to read it is not the player's time."""
+        self.charge(arrived)
+        if self.state.since is not None:
+            self.state.since = max(self.state.since, self.office.now)
+
+    def stop(self, at: datetime) -> None:
+        self.charge(at)
+        self.state.since = self.state.posted = None
+
+    def start(self, queued: datetime) -> None:
+        """A mail that was queued at that time has been sent."""
+        if self.state.posted is not None and queued >= self.state.posted:
+            self.state.since, self.state.posted = self.office.now, None
+
+    def follow(self) -> None:
+        """Stop, reset or start, as the game now stands."""
+        game, state, now = self.match.state, self.state, self.office.now
+        last_order = game.session.last_order.get(self.seat, 0)
+        asked = game.stage == "playing" and self.seat in game.session.asked
+        if state.question >= 0 and (last_order != state.question or not asked):
+            self.stop(now)
+            gained = (
+                self.terms.increment if self.terms.increment and last_order != state.question else NO_TIME
+            )
+            kept = NO_TIME if state.overdue else max(state.left, NO_TIME)
+            state.left = max(kept, min(kept + gained, self.terms.cap or timedelta.max))
+            state.question, state.warned, state.overdue = -1, False, 0
+        if asked and state.question < 0:
+            state.question = last_order
+            if self.terms.increment is None:
+                state.left = self.terms.allowed
+            state.left, state.extra = state.left + state.extra, NO_TIME
+        stuck = self.office.store.inbox.aside(self.match.id)
+        if stuck or game.session.held or game.appeal:
+            self.stop(min([now, *(mail.arrived for mail in stuck)]))
+        elif asked and state.since is None and state.posted is None:
+            state.posted = now
+            self.match.to_report.add(self.seat)
+
+    def extend(self, more: timedelta) -> None:
+        state = self.state
+        if state.question < 0:
+            state.extra += more
+            return
+        self.charge(self.office.now)
+        state.left = (NO_TIME if state.overdue else max(state.left, NO_TIME)) + more
+        state.warned, state.overdue = False, 0
+
+    def due(self) -> datetime | None:
+        """When the next reminder or deadline falls."""
+        state = self.state
+        if state.since is None or state.overdue >= MOST_NOTICES:
+            return None
+        return self._after(
+            state.since, state.left - (NO_TIME if state.warned or state.overdue else self.warning)
+        )
+
+    def deadline(self) -> datetime | None:
+        """Once overdue, the end of the grace. For a clock that waits for its mail, as if that went now."""
+        state = self.state
+        if state.question < 0 or not (state.since or state.posted):
+            return None
+        return self._after(state.since or self.office.now, state.left)
+
+    def in_brief(self, zone_name: str) -> str:
+        deadline = self.deadline()
+        if deadline is None:
+            return "clock stopped"
+        return "overdue" if self.state.overdue else f"due {show_moment(deadline, zone_name)}"
+
+    def in_full(self, reader: str | None, zone_name: str) -> str:
+        state, deadline = self.state, self.deadline()
+        whose = "Your" if reader == self.seat else f"{self.match.side(self.seat)}'s"
+        bank = f"{whose} bank holds {show_length(NO_TIME if state.overdue else state.left)}. " * (
+            self.terms.increment is not None
+        )
+        if deadline is None:
+            return f"{bank}{f'{whose} clock is stopped.' * (state.question >= 0)}".strip()
+        when = show_moment(deadline, zone_name)
+        if not state.overdue:
+            grace = f"after a grace of {show_length(self.terms.grace)}, " if self.terms.grace else ""
+            return f"{bank}{whose} answer is due by {when}; then, {grace}{consequence(self.terms)}."
+        if self.terms.then == "wait":
+            return f"{bank}{whose} time is up. The game waits; `appeal` calls a director."
+        return f"{bank}{whose} time is up. Unless an answer arrives by {when}, {consequence(self.terms)}."
+
+    def _after(self, start: datetime, length: timedelta) -> datetime:
+        for begin, end in self._running(start):
+            if end is None or length < end - begin:
+                break
+            length -= end - begin
+        return begin + max(length, NO_TIME)
+
+    def _running(self, start: datetime) -> Iterator[tuple[datetime, datetime | None]]:
+        """The stretches from `start` on in which the clock runs. The last, if there is one, has no end."""
+        fixed = sorted([*((leave.start, leave.end) for leave in self.person.leave), *outages(self.office)])
+        for begin, end in merge(fixed, self._days_off(start)):
+            if begin > start:
+                yield start, begin
+            start = max(start, end)
+        yield start, None
+
+    def _days_off(self, start: datetime) -> Iterator[Span]:
+        name = self.person.timezone
+        first = start.astimezone(zone(name)).date()
+        for day in (first + offset * DAY for offset in count()) if self.terms.days_off else ():
+            if day.weekday() in self.terms.days_off:
+                yield midnight(day, name), midnight(day + DAY, name)
+
+
+def clocks_of(office: Office, match: Match) -> dict[str, Clock]:
+    terms = match.state.clock
+    return {
+        seat: Clock(office, match, seat, terms)
+        for seat in match.state.seats
+        if terms and seat in match.addresses
+    }

@@ -1,0 +1,116 @@
+"""What the judge does as time passes: reminders, time running out, and offers and pauses that end."""
+
+from datetime import datetime
+
+from pbem.judge.clocks import Clock, clocks_of
+from pbem.judge.interventions import resume
+from pbem.judge.match import Match
+from pbem.judge.office import DAY, Office
+from pbem.judge.post import notify
+from pbem.judge.state import NO_TIME
+from pbem.proof import record
+
+_NUDGE_EVERY = 7 * DAY
+_NUDGES = 3  # after which an invitation lapses
+_REMIND_EVERY = 3 * DAY
+_NOTICES_BEFORE_DIRECTOR = 3
+_MOST_DEFAULTS = 1000
+
+
+def next_due(office: Office, match: Match) -> datetime | None:
+    state = match.state
+    if state.stage == "ended" or office.is_stuck(match.id):
+        return None
+    times = [clock.due() for clock in clocks_of(office, match).values()]
+    return min(filter(None, [*times, state.paused_until, _nudge_due(match)]), default=None)
+
+
+def _nudge_due(match: Match) -> datetime | None:
+    state = match.state
+    return None if state.ledger.salt or state.nudges > _NUDGES else state.offered + _NUDGE_EVERY
+
+
+def pass_time(office: Office, match: Match) -> None:
+    """Do whatever has fallen due in this game."""
+    state, now = match.state, office.now
+    if office.is_stuck(match.id):
+        return
+    if (nudge := _nudge_due(match)) and nudge <= now:
+        _nudge(office, match)
+    if state.paused_until and state.paused_until <= now:
+        resume(match, "seats", "The agreed pause is over.")
+    due = [clock for clock in clocks_of(office, match).values() if (at := clock.due()) and at <= now]
+    expired = [clock for clock in due if _has_run_out(office, clock)]
+    if expired and expired[0].terms.then == "forfeit":
+        left = [seat for seat in state.seats if all(clock.seat != seat for clock in expired)]
+        late = " and ".join(match.side(clock.seat) for clock in expired)
+        match.end(record.Result(left[0] if len(left) == 1 else "", f"{late} ran out of time", "forfeit"))
+        match.announce(f"{late} ran out of time.")
+    else:
+        for clock in expired:
+            _play_defaults(match, clock.seat)
+
+
+def _has_run_out(office: Office, clock: Clock) -> bool:
+    """Send the notice that is due, unless it is too late for notices."""
+    match, seat, state, terms = clock.match, clock.seat, clock.state, clock.terms
+    clock.charge(office.now)
+    if state.left > NO_TIME:
+        state.warned = True
+        match.remind(seat, "Your time is nearly up.")
+        return False
+    if terms.then != "wait" and (state.overdue or not terms.grace):
+        return True
+    state.overdue += 1
+    # The grace begins when this notice has gone out, so nobody loses a game without having been warned.
+    clock.stop(office.now)
+    state.left = terms.grace if state.overdue == 1 and terms.grace else _REMIND_EVERY
+    match.remind(seat, "Your time is up.")
+    if state.overdue == 1:
+        match.tell(match.others(seat), f"{match.side(seat)}'s time is up, and the judge has sent a reminder.")
+    if state.overdue == _NOTICES_BEFORE_DIRECTOR:
+        _call_directors(
+            office,
+            match,
+            f"{match.side(seat)} ({match.addresses[seat]}) is overdue, and answers no reminder.",
+        )
+    return False
+
+
+def _play_defaults(match: Match, seat: str) -> None:
+    """Until another seat is asked or the turn ends, so that one silence costs the others one wait."""
+    session = match.session
+    turn = session.view(None).turn
+    match.announce(f"{match.side(seat)}'s time has run out, so the judge plays the default.")
+    for _ in range(_MOST_DEFAULTS):
+        session.play_default(seat, "deadline")
+        if session.state.asked != (seat,) or session.view(None).turn != turn:
+            break
+
+
+def _nudge(office: Office, match: Match) -> None:
+    state = match.state
+    state.nudges, state.offered = state.nudges + 1, office.now
+    silent = [seat for seat in match.addresses if state.seats[seat].invited and not match.has_accepted(seat)]
+    if state.stage == "offered" and (state.nudges > _NUDGES or state.founder in silent):
+        match.end(record.Result("", "the invitation lapsed", "withdrawal"))
+        match.tell(
+            [seat for seat in state.seats if match.has_accepted(seat)],
+            "The invitation has lapsed unanswered.",
+        )
+    elif state.nudges > _NUDGES:
+        _call_directors(
+            office, match, f"{' and '.join(map(match.side, silent))} will not accept the new dice."
+        )
+    else:
+        for seat in silent:
+            if state.seats[seat].open and state.stage == "offered":
+                match.vacate(seat)
+            else:
+                match.remind(seat, "The game still waits for you to accept.")
+
+
+def _call_directors(office: Office, match: Match, trouble: str) -> None:
+    cures = f"`director replace {match.id} SEAT ADDRESS` or `director adjudicate {match.id} SEAT` would settle it."
+    for director in office.directors_of(match):
+        notify(office, director, f"pbem: {match.id} has stalled", f"Game {match.id}: {trouble}", cures)

@@ -1,0 +1,351 @@
+"""What a director may do, by mail or by command; and `appeal`, which calls one."""
+
+import re
+from abc import abstractmethod
+from dataclasses import KW_ONLY
+from typing import Annotated, ClassVar
+
+from pbem.engine import Table
+from pbem.judge import interventions, reports
+from pbem.judge.call import Act, Call, Look
+from pbem.judge.clocks import clocks_of
+from pbem.judge.leave import end_leave
+from pbem.judge.looking import GameName
+from pbem.judge.match import Match
+from pbem.judge.office import DAY, Office
+from pbem.judge.post import notify
+from pbem.judge.settings import change_address
+from pbem.judge.starting import Address, checked_address
+from pbem.judge.state import SeatClock
+from pbem.judge.times import read_length, show_length
+from pbem.orders import FreeText, Illegal, Number, Pattern, Text, Unknown
+from pbem.proof import record
+from pbem.render import Quote
+
+Seat = Annotated[str, Pattern("SEAT")]
+Reason = Annotated[str, FreeText("REASON")]
+_MOST_APPEALS = 3  # a day
+
+
+def _must_direct(call: Call) -> None:
+    if not call.office.is_director(call.address):
+        raise Illegal("", "Only a director of this judge may do that. `appeal` calls one")
+
+
+def _seat(match: Match, word: str) -> str:
+    if word not in match.state.seats:
+        raise Unknown(f"a seat of {match.id} ({', '.join(match.state.seats)})", word, match.state.seats)
+    return word
+
+
+def _public(office: Office, text: str) -> str:
+    """Words that are fit for the record."""
+    return re.sub(r"\S+@\S+", "[address]", office.without_keys(text))[:500].rstrip(".")
+
+
+def _because(office: Office, reason: str) -> str:
+    return f": {_public(office, reason)}" if reason else ""
+
+
+class Directive(Act):
+    needs_go = True
+    in_game = False
+
+    def do(self, call: Call) -> str:
+        _must_direct(call)
+        return self.direct(call.office, call.address)
+
+    @abstractmethod
+    def direct(self, office: Office, director: str) -> str:
+        """Carry it out for this director, or raise OrderError."""
+
+
+class _OnGame(Directive):
+    # Whether it may be done to a game that waits for a mail on which the judge failed. That mail's dice
+    # may have been seen in the wreck, so nothing may give them to another order.
+    when_stuck: ClassVar[bool] = True
+
+    game: GameName
+
+    def direct(self, office: Office, director: str) -> str:
+        if office.state(self.game) is None:
+            raise Unknown("a game of this judge", self.game, office.games.ids("playing"))
+        match = office.match(self.game)
+        if director in match.addresses.values():
+            raise Illegal("", "You play in that game, so another director must rule on it")
+        if match.state.stage == "ended":
+            raise Illegal("", "That game is over, and its seals are open")
+        if not self.when_stuck and (office.is_stuck(match.id) or match.state.stage != "playing"):
+            raise Illegal(
+                "", "That game is not in play: it has not begun, or it waits for a mail that was set aside"
+            )
+        self.rule(office, match)
+        return f"The players of {match.id} are told."
+
+    @abstractmethod
+    def rule(self, office: Office, match: Match) -> None: ...
+
+
+class Pause(_OnGame, verb="director pause"):
+    """Stop a game and its clocks. Orders are still taken, and are played when it resumes."""
+
+    examples = ("director pause club-1 Waiting for a ruling on 8.15",)
+
+    reason: Reason = ""
+
+    def rule(self, office: Office, match: Match) -> None:
+        match.plain = True
+        interventions.pause(match, "director", f"A director pauses the game{_because(office, self.reason)}.")
+
+
+class Resume(_OnGame, verb="director resume"):
+    """End a pause, or close an appeal, and let the clocks run again."""
+
+    examples = ("director resume club-1 The ruling stands",)
+
+    reason: Reason = ""
+
+    def rule(self, office: Office, match: Match) -> None:
+        if not (match.state.paused_by or match.state.appeal):
+            raise Illegal("", "That game is not paused, and has no appeal")
+        match.state.appeal = ""
+        interventions.resume(
+            match, "director", f"A director resumes the game{_because(office, self.reason)}."
+        )
+
+
+class Extend(_OnGame, verb="director extend"):
+    """Give more time to one seat, or to whoever is to move."""
+
+    examples = ("director extend club-1 3 days", "director extend club-1 1 week for SEAT")
+
+    time: tuple[Annotated[str, Pattern("TIME")], ...]
+    _: KW_ONLY
+    for_: Seat | None = None
+
+    def rule(self, office: Office, match: Match) -> None:
+        more, clocks = read_length(" ".join(self.time)), clocks_of(office, match)
+        seats = [
+            seat
+            for seat in ([_seat(match, self.for_)] if self.for_ else match.state.session.asked)
+            if seat in clocks
+        ]
+        if not seats:
+            raise Illegal("", "There is no such clock in that game")
+        for seat in seats:
+            clocks[seat].extend(more)
+            interventions.note(
+                match, "director", f"A director gives {match.side(seat)} {show_length(more)} more."
+            )
+
+
+class Replace(_OnGame, verb="director replace"):
+    """Give a seat to another person, who gets its report, its standing orders and a fresh clock."""
+
+    examples = ("director replace club-1 SEAT carol@example.org",)
+
+    seat: Seat
+    address: Address
+
+    def direct(self, office: Office, director: str) -> str:
+        if checked_address(office, self.address) == director:
+            raise Illegal("", "A seat holds secrets, so another director must give it to you")
+        return super().direct(office, director)
+
+    def rule(self, office: Office, match: Match) -> None:
+        seat, address, state = _seat(match, self.seat), checked_address(office, self.address), match.state
+        if address in match.addresses.values():
+            raise Illegal("", f"{address} already holds a seat in that game")
+        if old := match.addresses.get(seat):
+            notify(
+                office,
+                old,
+                f"pbem: you are replaced in {match.id}",
+                f"A director has given your seat in {match.id} to another player.",
+            )
+        office.games.seat(match.id, seat, address)
+        office.people.put(address, office.person(address))
+        match.reload()
+        mine = state.seats[seat]
+        bank = (
+            max(mine.clock.left * (not mine.clock.overdue), state.clock.allowed)
+            if state.clock
+            else mine.clock.left
+        )
+        mine.bot, mine.bounced, mine.invited, mine.clock = False, False, True, SeatClock(bank)
+        if state.session.desks[seat].plan:
+            state.session.desks[seat].pause(match.ruleset.language, "This plan is the former player's.")
+        interventions.note(
+            match, "director", f"A director gives the {match.side(seat)} seat to another player."
+        )
+        match.tell(match.others(seat), f"{match.side(seat)} is now played by {address}.")
+        match.tell(
+            [seat],
+            "A director has given you this seat. Reply `rules` to learn the game, and `history` for the story so far.",
+        )
+
+
+class _Ending(_OnGame):
+    def finish(self, office: Office, match: Match, result: record.Result) -> None:
+        match.plain = True
+        match.end(result)
+        match.announce(f"A director ends the game. {match.result_text()}")
+        for mail in office.store.inbox.aside(match.id):
+            office.store.inbox.finish(mail.id, match.id)
+        office.store.inbox.release(match.id)
+
+
+class Adjudicate(_Ending, verb="director adjudicate"):
+    """End a game with a winner, or as a draw."""
+
+    examples = ("director adjudicate club-1 draw Both have left the club",)
+
+    winner: Annotated[str, Pattern("SEAT|draw")]
+    reason: Reason = ""
+
+    def rule(self, office: Office, match: Match) -> None:
+        winner = "" if self.winner == "draw" else _seat(match, self.winner)
+        self.finish(
+            office,
+            match,
+            record.Result(winner, f"by a director's ruling{_because(office, self.reason)}", "director"),
+        )
+
+
+class End(_Ending, verb="director end"):
+    """End a game with no result."""
+
+    examples = ("director end club-1 Started by mistake",)
+
+    reason: Reason = ""
+
+    def rule(self, office: Office, match: Match) -> None:
+        self.finish(
+            office,
+            match,
+            record.Result("", f"ended by a director{_because(office, self.reason)}", "withdrawal"),
+        )
+
+
+class Takeback(_OnGame, verb="director takeback"):
+    """Go back to just before the order at a line of the record. Later dice are new."""
+
+    when_stuck = False
+    examples = ("director takeback club-1 212",)
+
+    line: Annotated[int, Number(1, 99_999_999)]
+
+    def rule(self, office: Office, match: Match) -> None:
+        match.announce("A director takes orders back.")
+        interventions.take_back(match, self.line, "director")
+
+
+class Correct(_OnGame, verb="director correct"):
+    """Change the position, by lines of a position file with semicolons between them. The game's page lists those."""
+
+    when_stuck = False
+    examples = ("director correct club-1 turn 3",)
+
+    facts: Annotated[str, FreeText("LINE; LINE...")]
+
+    def rule(self, office: Office, match: Match) -> None:
+        interventions.correct(
+            match, [fact.strip() for fact in _public(office, self.facts).split(";") if fact.strip()]
+        )
+
+
+class Upgrade(_OnGame, verb="director upgrade"):
+    """Move a game to a corrected revision of its rules, by default the latest. A mail that had failed is ruled again."""
+
+    examples = ("director upgrade club-1",)
+
+    revision: Annotated[int, Number(1)] | None = None
+
+    def rule(self, office: Office, match: Match) -> None:
+        interventions.upgrade(match, interventions.newer_revision(match, self.revision), "director")
+        for mail in office.store.inbox.aside(match.id):
+            office.store.inbox.retry(mail.id)
+
+
+class Readdress(Directive, verb="director address"):
+    """Move all the games of a player whose mailbox is dead to a new address."""
+
+    examples = ("director address old@example.org new@example.org",)
+
+    old: Address
+    new: Address
+
+    def direct(self, office: Office, director: str) -> str:
+        old, new = office.people.main_address(self.old), checked_address(office, self.new)
+        if office.people.get(old) is None or self.new == old:
+            raise Illegal("", f"{self.old} is no player of this judge, or already has that address")
+        matches = [
+            office.match(row.game) for row in office.games.seats_of(old) if row.seat and row.stage != "ended"
+        ]
+        if director in (old, new) or any(director in match.addresses.values() for match in matches):
+            raise Illegal("", "That touches a game of your own, so another director must do it")
+        end_leave(office, old, office.now, only_bounce=True)
+        change_address(office, old, self.new if new == old else new, add=False)
+        notify(
+            office, old, "pbem: your address is changed", f"A director has moved your games to {self.new}."
+        )
+        for match in matches:
+            seat = match.seat_of(office.people.main_address(self.new)) or ""
+            match.state.seats[seat].bounced = False
+            interventions.note(match, "director", f"A director gives {match.side(seat)} a new address.")
+            match.to_report.add(seat)
+        return f"The player's {len(matches)} games now go to {self.new}."
+
+
+class Overview(Look, verb="director games"):
+    """List every game in play. A director may also ask for any game's `status`, `history` and `record`, as an observer."""
+
+    examples = ("director games",)
+
+    def show(self, call: Call) -> None:
+        _must_direct(call)
+        office, rows = call.office, []
+        for game in office.games.ids("playing"):
+            match = office.glance(game)
+            state = f"{match.state.turn}: {reports.whose_move(office, match, None)}{', appealed' * bool(match.state.appeal)}"
+            rows.append(
+                (
+                    game,
+                    f"{state}; {', '.join(f'{seat} {address}' for seat, address in match.addresses.items())}",
+                )
+            )
+        call.reply.answers.append(Table("", ("game", "state"), rows) if rows else "No game is in play.")
+
+
+class Appeal(Act, verb="appeal"):
+    """Stop the clocks and call a director. Say what is wrong; the other side reads it too."""
+
+    examples = ("appeal The attack on line 212 ignored the monsoon.",)
+
+    text: Text
+
+    def do(self, call: Call) -> str:
+        office, (match, seat) = call.office, call.playing()
+        directors = office.directors_of(match)
+        if not directors:
+            raise Illegal(
+                "", "This judge has no director outside this game. `offer pause` asks the other side to wait"
+            )
+        if not office.within(call.address, "appeals", _MOST_APPEALS, DAY):
+            raise Illegal("", f"The judge passes on {_MOST_APPEALS} appeals a day from one person")
+        match.state.appeal, words = seat, Quote(office.without_keys(self.text))
+        interventions.note(
+            match, seat, f"{match.side(seat)} appeals. The clocks stop until a director resumes the game."
+        )
+        match.tell(match.others(seat), f"{match.side(seat)}'s appeal reads:", words)
+        for director in directors:
+            lead = f"{match.side(seat)} ({call.address}) appeals in {match.id}, at line {match.ledger.n} of its record:"
+            advice = (
+                f"The clocks are stopped. Mail the judge `status {match.id}` to see the game, `help director` for what you "
+                f"can do, and `director resume {match.id} REASON` to close the appeal."
+            )
+            notify(office, director, f"pbem: an appeal in {match.id}", lead, words, advice)
+        return "The directors are called, and the clocks are stopped."
+
+
+VERBS = (Overview, Pause, Resume, Extend, Replace, Adjudicate, End, Takeback, Correct, Upgrade, Readdress)

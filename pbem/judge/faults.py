@@ -1,0 +1,82 @@
+"""When the judge fails: the mail is kept, its game stops, and those concerned are told."""
+
+import logging
+import sqlite3
+import traceback
+
+from pbem.judge import interventions
+from pbem.judge.call import Call
+from pbem.judge.dispatch import dispatch
+from pbem.judge.identity import identify, may_answer
+from pbem.judge.office import HOUR, Office
+from pbem.judge.post import Envelope, notify, send
+from pbem.mail import open_mail
+from pbem.render import Page
+from pbem.store import Mail
+
+log = logging.getLogger(__name__)
+
+_MOST_ALARMS = 10  # an hour
+
+
+def is_the_disks(error: Exception) -> bool:
+    """Whether the database is full, locked or unreadable, which no one mail is to blame for."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
+
+
+def logged(error: Exception, doing: str) -> str:
+    """Log where it arose. Its own words may hold a plan or a die that is not yet published, so they are dropped."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("A %s while %s, at:\n%s", type(error).__name__, doing, frames)
+    return f"a fault in pbem ({type(error).__name__})"
+
+
+def set_aside(office: Office, mail: Mail, reason: str, *, readable: bool) -> None:
+    """Unless the mail is `readable`, its game and its sender stay unknown."""
+    call = None
+    if readable and (incoming := open_mail(mail.raw, mail.size)).kind == "player":
+        call = identify(office, incoming, mail.arrived)
+    game = call.game if call and call.key else None
+    office.store.inbox.set_aside(mail.id, reason, game)
+    log.error("Mail %d is set aside: %s", mail.id, reason)
+    if call and may_answer(office, call.address):
+        tell_sender(call, "The judge has failed on your mail, through a fault of its own.")
+    stopped = (
+        f" Game {game} takes no other order until it is ruled, or a director ends the game." if game else ""
+    )
+    cure = "The host should look in the log. Once pbem is mended, `pbem retry` rules on the mail again."
+    _alarm(office, game, f"Mail {mail.id} is set aside: {reason}.{stopped}", cure)
+
+
+def tell_sender(call: Call, cause: str) -> None:
+    lead = [
+        f"{cause} Nothing was changed, and your mail is kept: you need not send it again.",
+        "It will be ruled on when the host has mended the fault, and costs you no time. The directors have been told.",
+    ]
+    subject = f"pbem: your mail is kept{f' ({call.game})' if call.game else ''}"
+    send(
+        call.office, Envelope(call.address, subject, in_reply_to=call.incoming.message_id), Page("Kept", lead)
+    )
+
+
+def halt(office: Office, game: str, reason: str) -> None:
+    """Pause a game whose deadline could not be dealt with."""
+    match = office.match(game)
+    match.plain = True
+    match.state.offered = office.now
+    interventions.pause(
+        match, "director", "The judge has failed on a deadline, and pauses the game for a director."
+    )
+    dispatch(office)
+    _alarm(
+        office,
+        game,
+        f"Game {game} is paused after {reason}.",
+        f"Once pbem is mended: `director resume {game}`.",
+    )
+
+
+def _alarm(office: Office, game: str | None, news: str, cure: str) -> None:
+    for director in office.config.directors if office.within("", "faults", _MOST_ALARMS, HOUR) else ():
+        notify(office, director.lower(), f"pbem: a fault{f' in {game}' if game else ''}", news, cure)

@@ -1,0 +1,89 @@
+"""Changes to a game that its rules did not make. Each is appended to the record and told to all."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pbem.engine import Setup, load_ruleset
+from pbem.engine.positions import PositionError, read_position, write_position
+from pbem.engine.replay import Replay
+from pbem.engine.run import Checkpoint
+from pbem.judge.match import Match
+from pbem.orders import Illegal
+from pbem.proof import record
+
+
+def note(match: Match, by: str, text: str) -> None:
+    """`text` must hold no address or key."""
+    match.ledger.write(record.Note(by, text))
+    match.announce(text)
+
+
+def pause(
+    match: Match, by: Literal["agreement", "director"], text: str, until: datetime | None = None
+) -> None:
+    state = match.state
+    state.paused_by, state.paused_until, state.session.held = by, until, True
+    note(match, "seats" if by == "agreement" else by, text)
+
+
+def resume(match: Match, by: str, text: str) -> None:
+    state = match.state
+    state.paused_by, state.paused_until, state.session.held = "", None, not state.ledger.salt
+    note(match, by, text)
+
+
+def take_back(match: Match, line: int, by: str) -> None:
+    """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on."""
+    lines = list(record.read_lines(match.record_text()))
+    replay = Replay(lines, keep=[line])
+    replay.play()
+    order = lines[line - 1].entry if line in replay.before else None
+    if not isinstance(order, record.Order):
+        raise Illegal(
+            "", f"Line {line} of the record is not an order. Reports give each order's line in [brackets]"
+        )
+    rolled = match.state.session.last_roll > line
+    match.ledger.write(record.Takeback(line, by))
+    match.session.go_back(replay.before[line], line, "orders were taken back")
+    match.state.proposal = None
+    dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
+    undone = f'{match.side(order.seat)}\'s "{order.text}" (line {line})'
+    match.announce(f"{undone} is taken back, with all that followed it.{dice}")
+
+
+def correct(match: Match, facts: list[str]) -> None:
+    """Go on from the position at the start of the current step, with these lines of a position file added."""
+    ruleset, old = match.ruleset, match.state.session.checkpoint
+    setup = Setup.from_terms(match.state.ledger.terms.options)
+    before = write_position(ruleset, setup, Checkpoint(old.game))
+    try:
+        game = read_position(ruleset, "\n".join([before, *facts]))[1].game
+    except PositionError as error:
+        raise Illegal("", f"The position cannot be changed so: {str(error).split(', ', 1)[-1]}") from None
+    text = write_position(ruleset, setup, Checkpoint(game))
+    match.ledger.write(record.Position(text))
+    match.session.go_back(read_position(ruleset, text)[1], 0, "a director corrected the position")
+    match.state.proposal = None
+    restarted = " The action that was under way begins again." if old.tape else ""
+    match.announce(f"A director corrects the position: {'; '.join(facts)}.{restarted}")
+
+
+def newer_revision(match: Match, wanted: int | None) -> int:
+    terms = match.state.ledger.terms
+    latest = load_ruleset(terms.ruleset).revision
+    if not terms.revision < (wanted or latest) <= latest:
+        raise Illegal(
+            "", f"The game is at revision {terms.revision} of the rules, and this judge's latest is {latest}"
+        )
+    return wanted or latest
+
+
+def upgrade(match: Match, revision: int, by: Literal["seats", "director"]) -> None:
+    ledger = match.state.ledger
+    digest = load_ruleset(ledger.terms.ruleset, revision).components.digest
+    ledger.terms = replace(ledger.terms, revision=revision, components=digest)
+    match.reload()
+    match.ledger.write(record.Upgrade(revision, digest, by))
+    match.announce(f"From here the game follows revision {revision} of the rules, as the {by} decided.")
