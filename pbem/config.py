@@ -86,8 +86,15 @@ class Limits(Struct, frozen=True, kw_only=True):
     mails_per_hour: _Positive = 600
     answers_per_hour: _Positive = 40
     invitations_per_day: _Positive = 20
+    leave_days: Annotated[int, Meta(ge=0, le=366)] = 30
     sends_per_minute: _Cap | None = None
     sends_per_day: _Cap | None = None
+
+
+class Backup(Struct, frozen=True, kw_only=True):
+    folder: Path | None = None
+    every_hours: Annotated[float, Meta(ge=0, le=8760)] = 24
+    keep: _Positive = 14
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -100,6 +107,14 @@ class Config(Struct, frozen=True, kw_only=True):
     smtp: Server | None = None
     oauth: OAuth | None = None
     limits: Limits = Limits()
+    backup: Backup = Backup()
+    heartbeat: str = ""
+    file: Path | None = None  # where these were read: not itself a setting
+
+    @property
+    def backup_folder(self) -> Path:
+        """By default outside the data folder, so that it outlasts the loss of that."""
+        return self.backup.folder or self.data.parent / f"{self.data.name}-backups"
 
     def may_host(self, address: str) -> bool:
         """Whether `hosts` lets this address start games. Only `*` is special in a pattern."""
@@ -130,7 +145,7 @@ def load_config(path: Path) -> Config:
             raise ConfigError(f"{path} is missing, but {hidden.name} is there: rename it.") from None
         raise ConfigError(f"{path} is missing. `pbem init` writes one; --config names another.") from None
     try:
-        return parse_config(_decode(raw), path.absolute().parent)
+        return replace(parse_config(_decode(raw), path.absolute().parent), file=path.absolute())
     except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from None
 
@@ -203,11 +218,16 @@ _SECTIONS: dict[str, type[Struct]] = {
     "smtp": Server,
     "oauth": OAuth,
     "limits": Limits,
+    "backup": Backup,
 }
 
 
+def _keys(section: str) -> tuple[str, ...]:
+    return tuple(key for key in _SECTIONS[section].__struct_fields__ if key != "file")
+
+
 def _check_keys(table: dict[str, Any], section: str) -> None:
-    known = _SECTIONS[section].__struct_fields__
+    known = _keys(section)
     for key, value in table.items():
         name = f"{section}.{key}".lstrip(".")
         if key not in known:
@@ -224,8 +244,8 @@ def _check_keys(table: dict[str, Any], section: str) -> None:
 def _suggest(key: str, known: tuple[str, ...]) -> str:
     near = difflib.get_close_matches(key.lower(), known, n=1)
     guess = f"Did you mean `{near[0]}`?" if near else ""
-    for section, kind in _SECTIONS.items():
-        if key in kind.__struct_fields__:
+    for section in _SECTIONS:
+        if key in _keys(section):
             place = f"under [{section}]" if section else "above the first [section]"
             return f"`{key}` belongs {place}. {guess}".strip()
     return guess or f"Those that go here are {', '.join(known)}."
@@ -266,6 +286,10 @@ def _check_values(config: Config) -> None:
     for director in config.directors:
         if not is_address(director):
             raise ConfigError(f"`directors` has {director!r}: write one plain address in each entry.")
+    if config.heartbeat and (
+        not is_address(config.heartbeat) or config.heartbeat.lower() == config.address.lower()
+    ):
+        raise ConfigError("`heartbeat` must be one plain address, and not the judge's own.")
     for server in filter(None, (config.imap, config.smtp)):
         _check_server(server, config.oauth)
     if config.imap:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.config import Config, ConfigError, Imap, Limits, OAuth, load_config
+from pbem.config import Backup, Config, ConfigError, Imap, Limits, OAuth, load_config
 from pbem.resources import resource
 
 EXAMPLE = resource("config.example.toml").read_text(encoding="utf-8")
@@ -26,8 +26,8 @@ def test_the_example_loads_with_its_data_beside_it(tmp_path):
 
 def test_every_key_is_in_the_example_and_the_manual():
     manual = (Path(__file__).parents[1] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    for kind in (Config, Imap, OAuth, Limits):
-        for key in kind.__struct_fields__:
+    for kind in (Config, Imap, OAuth, Limits, Backup):
+        for key in set(kind.__struct_fields__) - {"file"}:
             assert re.search(rf"\b{key} =|\[{key}\]", EXAMPLE), key
             assert re.search(rf"`\[?{key}\]?`", manual), key
 

@@ -11,9 +11,10 @@ from typing import Literal
 
 from pbem.config import Config, Imap
 from pbem.daemon import probe
+from pbem.daemon.archive import DATABASE
 from pbem.daemon.clock import utc_now
 from pbem.daemon.credentials import Credentials
-from pbem.daemon.home import DATABASE, LOW_DISK, Home
+from pbem.daemon.home import LOW_DISK, Home
 from pbem.daemon.imap import FAILURES, Refused, Session
 from pbem.daemon.logs import one_line
 from pbem.daemon.mailbox import GRACE, count_older

@@ -10,6 +10,7 @@ from filelock import Timeout
 from pbem.daemon.clock import Clock, utc_now
 from pbem.daemon.home import Home
 from pbem.daemon.probe import is_probe
+from pbem.daemon.rollback import check_files
 from pbem.daemon.sender import Sender
 from pbem.errors import PbemError
 from pbem.store.inbox import HEAD_SIZE, MAX_SIZE
@@ -37,14 +38,17 @@ def deliver(home: Home, raw: bytes, size: int, clock: Clock = utc_now) -> None:
     """Raises only if the mail was not saved: an error after that would bounce orders that will be played."""
     if is_probe(raw):
         return
-    home.store.inbox.add(raw, clock(), size=size)
+    with home.setup_lock:  # or a restore under way would lose the mail
+        home.store.inbox.add(raw, clock(), size=size)
     try:
         with (
             home.work_lock.acquire(timeout=120),
             closing(Sender(home.config, home.store, home.judge, clock)) as sender,
         ):
+            check_files(home, clock())
             while home.judge.rule_next(clock()):
                 pass
+            home.witness.note(home.store.outbox.last_id())
             while sender.send_next():
                 pass
     except (Timeout, sqlite3.OperationalError, OSError) as error:

@@ -5,7 +5,7 @@ import select
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from imapclient import DELETED, IMAPClient
 from imapclient.exceptions import CapabilityError, IMAPClientAbortError, IMAPClientError, LoginError
@@ -139,6 +139,17 @@ class Session:
     def drop(self) -> None:
         with suppress(*FAILURES):
             self.client.shutdown()
+
+
+def fetch(session: Session, uids: list[int], parts: list[str]) -> dict[int, dict[bytes, Any]]:
+    """What the server will give: one mail that it refuses must not hide the others."""
+    try:
+        with refusable():
+            return dict(session.client.fetch(uids, parts))
+    except Refused:
+        if len(uids) == 1:
+            return {}
+    return {uid: facts for one in uids for uid, facts in fetch(session, [one], parts).items()}
 
 
 def _is_named(listed: str, wanted: str) -> bool:

@@ -14,13 +14,18 @@ from typing import Self
 from filelock import Timeout
 
 from pbem.config import Config
+from pbem.daemon import rollback
+from pbem.daemon.backups import back_up_if_due
 from pbem.daemon.clock import Backoff, Clock, utc_now
 from pbem.daemon.health import Health
+from pbem.daemon.heartbeat import beat_if_due
 from pbem.daemon.home import Home, Rulings, daemon_lock
 from pbem.daemon.mailbox import Mailbox
 from pbem.daemon.sender import Sender, smtp_server
 from pbem.daemon.trouble import Trouble
 from pbem.errors import PbemError
+from pbem.store.games import Games
+from pbem.store.inbox import Trace
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +103,9 @@ class Daemon:
                 stack.enter_context(daemon_lock(config).acquire(timeout=0.3))
             except Timeout:
                 raise PbemError(f"Another `pbem run` is already using {config.data}.") from None
-            home = stack.enter_context(Home(config, create=True))
+            home = stack.enter_context(Home(config, create=True, daemon=True))
+            with home.work_lock:
+                rollback.check_files(home, self._clock())
             judge = self._make_judge(home)
             yield stack.enter_context(closing(_Rounds(home, judge, self._clock, lambda: self._stopping)))
 
@@ -108,7 +115,7 @@ class Daemon:
         patience, false_alarms = _FIRST_WAIT_SECONDS, 0
         while not self._stopping:
             try:
-                busy = rounds.play(patience=1)
+                busy = rounds.play(patience=1, lasting=True)
                 wait = rounds.seconds_to_wait(poll)
             except Timeout:  # `pbem deliver` is at work
                 continue
@@ -150,22 +157,44 @@ class _Rounds:
     def __init__(self, home: Home, judge: Rulings, clock: Clock, stopping: Callable[[], bool]) -> None:
         config = home.config
         self._home, self._judge, self._clock, self._stopping = home, judge, clock, stopping
-        self.mailbox = Mailbox(config, config.imap, home.store, clock) if config.imap else None
+        self.mailbox = (
+            Mailbox(config, config.imap, home.store, clock, self._check_mail) if config.imap else None
+        )
+        # An old copy of the store would roll published links, so games wait until the mailbox has vouched for it.
+        self._trusted = self.mailbox is None or not any(map(Games(home.store.db).ids, ("playing", "offered")))
         self._sender = Sender(config, home.store, judge, clock)
         self._health = Health(home.store, "imap")
         self._backoff = Backoff(longest=120)
         self._next_tick: datetime | None = None
 
-    def play(self, patience: float) -> bool:
+    def play(self, patience: float, lasting: bool = False) -> bool:
         """One round, and whether it did anything. `patience` is the seconds to wait for the work lock."""
+        try:
+            busy = self._work(patience, lasting)
+        finally:  # a fault that spoils every round must not end the backups
+            if not self._stopping():
+                back_up_if_due(self._home, self._clock())
+        if beat_if_due(self._home, self._clock()):
+            with self._home.work_lock.acquire(timeout=patience):
+                self._send_all()
+        return busy
+
+    def _check_mail(self, unknown: list[Trace]) -> None:
+        with self._home.work_lock:
+            rollback.check_mail(self._home, self._clock(), unknown)
+        self._trusted = True
+
+    def _work(self, patience: float, lasting: bool) -> bool:
         # Deadlines are judged as of before the reading: mail that came later may not have been seen.
         began = self._clock()
         complete = self._fetch()
         with self._home.work_lock.acquire(timeout=patience):
             self._next_tick = None
             try:
+                if lasting and complete:  # under cron, a gap between rounds is no outage
+                    self._judge.attend(began)
                 ruled = 0
-                while not self._stopping() and self._judge.rule_next(self._clock()):
+                while self._trusted and not self._stopping() and self._judge.rule_next(self._clock()):
                     ruled += 1
                     if ruled % _BATCH == 0:  # the first in a long backlog need not wait for the last
                         self._send_all()
@@ -212,6 +241,7 @@ class _Rounds:
 
     def _send_all(self) -> bool:
         busy = False
+        self._home.witness.note(self._home.store.outbox.last_id())
         while not self._stopping() and self._sender.send_next():
             busy = True
         return busy

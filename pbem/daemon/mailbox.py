@@ -7,18 +7,18 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
-from typing import Any
 
 from imapclient import DELETED
 
 from pbem.config import Config, Imap
+from pbem.daemon import done_folder
 from pbem.daemon.clock import Clock, utc_now
 from pbem.daemon.credentials import Credentials
-from pbem.daemon.imap import FAILURES, Refused, Session, refusable
+from pbem.daemon.imap import FAILURES, Refused, Session, fetch, refusable
 from pbem.daemon.probe import is_probe
-from pbem.daemon.trouble import unreachable
+from pbem.daemon.trouble import Trouble, unreachable
 from pbem.store import Store
-from pbem.store.inbox import HEAD_SIZE, MAX_SIZE
+from pbem.store.inbox import HEAD_SIZE, MAX_SIZE, Trace
 
 log = logging.getLogger(__name__)
 
@@ -59,9 +59,20 @@ def count_older(session: Session, moment: datetime) -> int:
 
 
 class Mailbox:
-    """Flags belong to whoever else reads the mailbox: only the store says what has been taken."""
+    """Flags belong to whoever else reads the mailbox: only the store says what has been taken.
 
-    def __init__(self, config: Config, server: Imap, store: Store, clock: Clock) -> None:
+    At each connection, before any mail is taken, `on_handled` gets the handled mail that the store lacks.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        server: Imap,
+        store: Store,
+        clock: Clock,
+        on_handled: Callable[[list[Trace]], None] = lambda unknown: None,
+    ) -> None:
+        self._address, self._on_handled = config.address, on_handled
         self._server, self._store, self._clock = server, store, clock
         self._credentials = Credentials(config, server)
         self._session: Session | None = None
@@ -119,10 +130,24 @@ class Mailbox:
         self._move_fault = ""
         try:
             self._since = self._read_since(session)
+            self._search_handled(session)
         except BaseException:
             self._drop()
             raise
         return session
+
+    def _search_handled(self, session: Session) -> None:
+        folder = session.folders().done
+        try:
+            with refusable():
+                found = done_folder.search(session, folder, self._store, self._address, self._since)
+        except Refused as refusal:
+            raise Trouble(
+                f"The folder {folder} cannot be read ({self._credentials.scrub(refusal)}), so the judge "
+                "cannot tell whether its data is up to date. Mend it, or name a new `imap.done_folder`."
+            ) from None
+        self._on_handled(found.unknown)
+        found.settle(self._store)
 
     def _read_since(self, session: Session) -> datetime:
         if self._server.read_since:
@@ -180,7 +205,7 @@ class Mailbox:
                     staying.update(leaving)
 
     def _list(self, session: Session, place: str, uids: list[int], haul: Haul) -> list[_Listed]:
-        found = _fetch(session, uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS"])
+        found = fetch(session, uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS"])
         listed = []
         for uid in uids:
             facts = found.get(uid, {})
@@ -201,7 +226,7 @@ class Mailbox:
         huge = batch[0].size > MAX_SIZE
         part, key = (f"BODY.PEEK[]<0.{HEAD_SIZE}>", b"BODY[]<0>") if huge else ("BODY.PEEK[]", b"BODY[]")
         try:
-            found = _fetch(session, [mail.uid for mail in batch], [part])
+            found = fetch(session, [mail.uid for mail in batch], [part])
         except FAILURES:
             for mail in batch:
                 self._cuts.setdefault(mail.origin, []).append(self._clock())
@@ -252,17 +277,6 @@ class Mailbox:
             haul.complete = False
         if self._strikes[what] > 1:  # once is a mail that a person has just moved
             haul.fault = fault
-
-
-def _fetch(session: Session, uids: list[int], parts: list[str]) -> dict[int, dict[bytes, Any]]:
-    """What the server will give: one mail that it refuses must not hide the others."""
-    try:
-        with refusable():
-            return dict(session.client.fetch(uids, parts))
-    except Refused:
-        if len(uids) == 1:
-            return {}
-    return {uid: facts for one in uids for uid, facts in _fetch(session, [one], parts).items()}
 
 
 def _batches(mails: list[_Listed], alone: Container[str]) -> Iterator[list[_Listed]]:

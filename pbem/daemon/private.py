@@ -2,16 +2,19 @@
 
 import os
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
-def write_private(path: Path, text: str) -> None:
+@contextmanager
+def private_file(path: Path) -> Iterator[BinaryIO]:
     """Only the owner can read it, and after a power cut it is whole or as it was."""
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
+        with os.fdopen(handle, "w+b") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, path)
@@ -24,3 +27,8 @@ def write_private(path: Path, text: str) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def write_private(path: Path, text: str) -> None:
+    with private_file(path) as file:
+        file.write(text.replace("\n", os.linesep).encode())

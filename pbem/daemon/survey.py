@@ -4,11 +4,11 @@ import shutil
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from filelock import Timeout
-
+from pbem.daemon.backups import last_backup
 from pbem.daemon.health import last_contact
-from pbem.daemon.home import LOW_DISK, Home, daemon_lock
+from pbem.daemon.home import LOW_DISK, Home, is_running
 from pbem.daemon.logs import one_line
+from pbem.judge.recovery import last_restore
 from pbem.store import State
 
 _SILENCE = timedelta(minutes=30)
@@ -22,21 +22,26 @@ class Survey:
 
 
 def survey(home: Home, now: datetime) -> Survey:
-    found = Survey([f"Daemon: {'running' if _is_running(home) else 'not running'}"])
+    found = Survey([f"Daemon: {'running' if is_running(home.config) else 'not running'}"])
     _servers(home, now, found)
     _inbox(home, now, found)
     _outbox(home, now, found)
+    _backups(home, now, found)
     if (free := shutil.disk_usage(home.config.data).free) < LOW_DISK:
         found.problems.append(f"Only {free // 1_000_000} MB are free on the disk of {home.config.data}.")
     return found
 
 
-def _is_running(home: Home) -> bool:
-    try:
-        with daemon_lock(home.config).acquire(timeout=0):
-            return False
-    except Timeout:
-        return True
+def _backups(home: Home, now: datetime, found: Survey) -> None:
+    last, every = last_backup(home.store), timedelta(hours=home.config.backup.every_hours)
+    made = _when(last.made, now) if last.made else "never"
+    found.facts.append(f"Last backup: {made}; backups go to {home.config.backup_folder}")
+    if last.trouble:
+        found.problems.append(one_line(last.trouble, 1000))
+    elif every and last.made and last.tried and now - last.made > 2 * every + _STUCK:
+        found.problems.append("A backup is overdue. `pbem run` makes them; `pbem backup` makes one now.")
+    if restore := last_restore(home.store):
+        found.facts.append(f"Last restore: {_when(restore.at, now)}, back to {_when(restore.since, now)}")
 
 
 def _servers(home: Home, now: datetime, found: Survey) -> None:

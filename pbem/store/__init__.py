@@ -37,5 +37,8 @@ class Store:
     def set_note(self, name: str, value: str) -> None:
         self.db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", [name, value])
 
+    def drop_note(self, name: str) -> None:
+        self.db.execute("DELETE FROM notes WHERE name = ?", [name])
+
     def close(self) -> None:
         self.db.close()

@@ -93,10 +93,13 @@ def _applied(db: Database, migrations: Migrations, path: Path | str) -> set[str]
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
-        raise StoreError(f"{path} is damaged or is not a database ({error}). Put back a backup.") from None
+        raise StoreError(
+            f"{path} is damaged or is not a database ({error}). `pbem restore` puts back a backup."
+        ) from None
     if unknown := applied - {file.stem for file in _files()}:
         raise StoreError(
             f"{path} was written by a newer pbem (it has {', '.join(sorted(unknown))}), and was left "
-            "untouched. Upgrade pbem, or put back a backup made by this version."
+            "untouched. Upgrade pbem, or `pbem restore` a backup made by this version: the one from "
+            "before the upgrade ends in -upgrade.zip."
         )
     return applied

@@ -1,0 +1,143 @@
+"""Putting a backup in place. Its games get new chains first, so the data folder never holds it as it was."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import Timeout
+
+from pbem.config import Config, load_config
+from pbem.daemon.archive import DATABASE, KEY, SETTINGS, TOKENS, backups_in, is_sound, read_backup
+from pbem.daemon.home import RESTORING, daemon_lock, lock, read_seed
+from pbem.daemon.private import private_file, write_private
+from pbem.daemon.rollback import go_on_from
+from pbem.daemon.witness import Witness
+from pbem.errors import PbemError
+from pbem.judge.office import Office
+from pbem.proof import Signer
+from pbem.store import Store
+from pbem.store.database import BUSY_SECONDS, StoreError
+from pbem.store.losses import Losses, read_losses
+
+_DATABASE_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    backup: Path
+    made: datetime
+    data: Path
+    games: list[str]
+    kept: Path | None  # the files that were replaced
+    wrote_settings: bool
+
+
+def restore(settings: Path, backup: Path | None, now: datetime) -> Outcome:
+    """`backup` is a file, or a folder whose latest is meant. Missing settings are taken from it."""
+    had_settings = settings.exists()
+    if backup is None:
+        if not had_settings:
+            raise PbemError(f"{settings} is missing, so name the backup: pbem restore FILE")
+        backup = load_config(settings).backup_folder
+    elif had_settings and not backup.exists() and (load_config(settings).backup_folder / backup).exists():
+        backup = load_config(settings).backup_folder / backup
+    backup = _latest(backup)
+    settings.absolute().parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        config = load_config(settings) if had_settings else None
+        if config:
+            _take_folder(config, stack)
+        beside = config.data if config else settings.absolute().parent
+        staged = Path(stack.enter_context(TemporaryDirectory(dir=beside, prefix=".restore-")))
+        made, seed = read_backup(backup, staged), read_seed(staged / KEY)
+        store = stack.enter_context(closing(_open(staged / DATABASE, backup)))
+        if config is None:
+            if not (staged / SETTINGS).exists():
+                raise PbemError(f"{backup} holds no settings. Write them with `pbem init`, then restore.")
+            _copy(staged / SETTINGS, settings)
+            config = load_config(settings)
+            _take_folder(config, stack)
+        kept = _keep(config.data, now)
+        office = Office(config, store, Signer(seed), now)
+        games = go_on_from(office, made, _losses(config.data, store), Witness(config.data, seed).read())
+        _swap(config.data, staged, store)
+    return Outcome(backup, made, config.data, games, kept, not had_settings)
+
+
+def _latest(backup: Path) -> Path:
+    if backup.is_file():
+        return backup
+    if found := backups_in(backup):
+        return found[-1]
+    raise PbemError(f"There is no backup at {backup}.")
+
+
+def _open(database: Path, backup: Path) -> Store:
+    try:
+        return Store.open(database)
+    except StoreError:
+        raise PbemError(
+            f"{backup} was made by a newer pbem. Nothing was changed. Upgrade pbem, or name an earlier backup."
+        ) from None
+
+
+def _take_folder(config: Config, stack: ExitStack) -> None:
+    config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        stack.enter_context(daemon_lock(config).acquire(timeout=0.3))
+    except Timeout:
+        raise PbemError(f"`pbem run` is using {config.data}. Stop it, then restore.") from None
+    for name in ("setup.lock", "work.lock"):
+        stack.enter_context(lock(config.data / name).acquire(timeout=120))
+    for scratch in config.data.glob(".restore-*"):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _keep(data: Path, now: datetime) -> Path | None:
+    present = [name for name in (*_DATABASE_FILES[:2], KEY) if (data / name).exists()]
+    if not present:
+        return None
+    stem = f"replaced-{now:%Y-%m-%d-%H%M%S}"
+    folders = (data / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    kept = next(folder for folder in folders if not folder.exists())
+    kept.mkdir(mode=0o700)
+    for name in present:
+        _copy(data / name, kept / name)
+    return kept
+
+
+def _losses(data: Path, backup: Store) -> Losses:
+    if (data / DATABASE).exists():
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(data / DATABASE)) as replaced:
+            return read_losses(replaced, backup)
+    return Losses()
+
+
+def _swap(data: Path, staged: Path, store: Store) -> None:
+    """Key and database cannot change in one step, so nothing may use the folder until both have."""
+    write_private(data / RESTORING, "A restore is under way, or was cut short. Run `pbem restore` again.\n")
+    _copy(staged / KEY, data / KEY)
+    if (staged / TOKENS).exists() and not (data / TOKENS).exists():
+        _copy(staged / TOKENS, data / TOKENS)
+    with closing(sqlite3.connect(data / DATABASE, timeout=BUSY_SECONDS)) as old:
+        usable = is_sound(old)
+    if not usable:
+        for name in _DATABASE_FILES:
+            (data / name).unlink(missing_ok=True)
+    # Through SQLite and not by renaming, so that a process which has the file open sees the change too.
+    with closing(sqlite3.connect(data / DATABASE, timeout=BUSY_SECONDS)) as live:
+        os.chmod(data / DATABASE, 0o600)
+        live.execute("PRAGMA synchronous = FULL")
+        store.db.conn.backup(live)
+    (data / RESTORING).unlink()
+
+
+def _copy(source: Path, target: Path) -> None:
+    with source.open("rb") as original, private_file(target) as copy:
+        shutil.copyfileobj(original, copy)
