@@ -11,7 +11,7 @@ from pbem.games.red_dragon_falling.atomic import check_nuke, nuke
 from pbem.games.red_dragon_falling.capitals import check_capital, move_capital, restore_capitals
 from pbem.games.red_dragon_falling.combat import attack, check_attack
 from pbem.games.red_dragon_falling.dam import check_open, open_dam
-from pbem.games.red_dragon_falling.mandate import spend
+from pbem.games.red_dragon_falling.mandate import cost, spend
 from pbem.games.red_dragon_falling.movement import check_move, move, vet_move
 from pbem.games.red_dragon_falling.orders import (
     Action,
@@ -51,13 +51,6 @@ _RULES: dict[type[Action], _Rule] = {
 }
 
 
-def cost(game: Game, order: Action) -> int:
-    """16.3: the MHP paid at once. Chits come on top."""
-    if isinstance(order, Pass):
-        return 0
-    return game.box.costs[order.verb].mhp * (order.rolls if isinstance(order, Subvert | Invite) else 1)
-
-
 def check_action(game: Game, seat: str, order: Action) -> None:
     if isinstance(order, Pass):
         return
@@ -86,14 +79,19 @@ def vet_action(game: Game, seat: str, order: Action, papers: Papers) -> Auto[Act
     reserve = papers.standing(StandingReserve) if price else None
     if reserve is None or mhp - price >= reserve.mhp:
         return None
-    if reserve.then == "pass":
+    # A whole turn is never given up by a standing order.
+    if reserve.then == "pass" and seat in game.acted:
         return Auto(Pass(), reserve)
     left = mhp - price
+    unasked = (
+        ". It does not pass for you before your first action of a turn" if reserve.then == "pass" else ""
+    )
     raise Illegal(
         "" if left else "4.6",
         f"That would leave you {left} MHP, below your reserve of {reserve.mhp}"
-        f'{"" if left else ", and lose the game"}. To do it all the same, write "standing reserve {left}" first',
-        instead=_within(game, order, mhp - reserve.mhp),
+        f"{'' if left else ', and lose the game'}{unasked}. "
+        f'To do it all the same, write "standing reserve {left}" first',
+        instead=_within(game, order, mhp - reserve.mhp) or (replace(reserve, mhp=left) if left else None),
     )
 
 
@@ -104,17 +102,18 @@ def _vet_clauses(game: Game, seat: str, order: Action) -> None:
         vet_air(game, seat, order)
 
 
-def _within(game: Game, order: Action, mhp: int) -> Action:
+def _within(game: Game, order: Action, mhp: int) -> Action | None:
     """As much of the order as so many MHP will buy."""
     if isinstance(order, Subvert | Invite) and (rolls := mhp // game.box.costs[order.verb].mhp) > 0:
         return replace(order, rolls=rolls)
-    return Pass()
+    return None
 
 
 def take_action(game: Game, ref: Referee, seat: str, order: Action) -> None:
     if isinstance(order, Pass):
         _pass(game, ref, seat)
         return
+    game.acted = tuple(other for other in SEATS if other == seat or other in game.acted)
     if price := cost(game, order):
         spend(game, ref, seat, price)
     _RULES[type(order)].play(game, ref, seat, order)
@@ -124,7 +123,8 @@ def take_action(game: Game, ref: Referee, seat: str, order: Action) -> None:
 def _pass(game: Game, ref: Referee, seat: str) -> None:
     """5.3."""
     game.passed = tuple(other for other in SEATS if other == seat or other in game.passed)
-    ref.tell(f"{opening(side(seat))} takes no more actions this turn.")
+    ref.headline(f"{seat.title()} passes")
     ref.end_own_turn(seat)
-    if enemy_of(seat) not in game.passed:
-        alarm(ref, enemy_of(seat), "pass", "the enemy has passed")
+    if (enemy := enemy_of(seat)) not in game.passed:
+        ref.tell(f"{opening(side(enemy))} goes on alone, with {game.mhp[enemy]} MHP.")
+        alarm(ref, enemy, "pass", "the enemy has passed")

@@ -1,7 +1,14 @@
 """5.5 to 5.7: the administrative phase. Each step is taken for both sides before anyone is found at zero."""
 
 from pbem.engine import Referee
-from pbem.games.red_dragon_falling.mandate import deduct, end_at_zero, holds_both_banks, income, judge_victory
+from pbem.games.red_dragon_falling.mandate import (
+    deduct,
+    end_at_zero,
+    holds_both_banks,
+    income,
+    judge_victory,
+    lacking,
+)
 from pbem.games.red_dragon_falling.state import MOST_MHP, SEATS, Game
 from pbem.games.red_dragon_falling.words import counted, opening, side
 
@@ -16,15 +23,15 @@ def administer(game: Game, ref: Referee) -> None:
     if game.turn == game.box.last_turn:
         judge_victory(game, ref)
     ref.end_game_turn()
-    game.turn, game.passed, game.stage = game.turn + 1, (), "auction"
+    game.turn, game.passed, game.acted, game.stage = game.turn + 1, (), (), "auction"
 
 
 def _penalise_regional_factions(game: Game, ref: Referee, cup: list[str]) -> None:
     """4.5."""
     for seat in SEATS:
         if not holds_both_banks(game, seat):
-            ref.tell(f"{opening(side(seat))} does not hold a city on each bank of the Yangtze.")
-            _lose_chits(game, ref, seat, cup, game.box.costs["regional-faction"].chits)
+            count = game.box.costs["regional-faction"].chits
+            _lose_chits(game, ref, seat, cup, count, f"has {lacking(game, seat)}, so it draws")
     end_at_zero(game, ref)
 
 
@@ -46,18 +53,18 @@ def _turn_over_chits(game: Game, ref: Referee, cup: list[str]) -> None:
     for seat in SEATS:
         if held := game.chits[seat]:
             game.chits[seat] = 0
-            _lose_chits(game, ref, seat, cup, held)
+            _lose_chits(game, ref, seat, cup, held, "turns over")
     end_at_zero(game, ref)
 
 
-def _lose_chits(game: Game, ref: Referee, seat: str, cup: list[str], count: int) -> None:
+def _lose_chits(game: Game, ref: Referee, seat: str, cup: list[str], count: int, verb: str) -> None:
     values = [_chit(ref, cup, f"{seat} chit") for _ in range(count)]
     deduct(
         game,
         ref,
         seat,
         sum(values),
-        f"turns over {counted(count, 'chit')} ({' + '.join(map(str, values))}), loses",
+        f"{verb} {counted(count, 'chit')} ({' + '.join(map(str, values))}), loses",
     )
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.red_dragon_falling.alarms import Aside
+from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.orders import Attack, Commit
 from pbem.games.red_dragon_falling.standing import StandingAir, wants_asking
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
+from pbem.games.red_dragon_falling.words import odds_text
 from pbem.orders import Illegal
 
 
@@ -21,14 +24,15 @@ def usable_air(game: Game, attacker: str, hex: str) -> int:
 
 def vet_air(game: Game, seat: str, order: Attack) -> None:
     """The clauses that answer ahead."""
+    hex = hex_of(game, order.target, "10.1")
     if order.air == "ask":
         if order.need:
             raise Illegal("10.8", '"air ask" takes no "need"', instead=replace(order, need=None))
         return
-    if (order.air or order.need) and has_air_defence(game, order.hex):
+    if (order.air or order.need) and has_air_defence(game, hex):
         raise Illegal(
             "10.11",
-            f"No air corps may attack the air defence at {game.label(order.hex)}",
+            f"No air corps may attack the air defence at {game.label(hex)}",
             instead=order.bare(),
         )
     held = len(game.air(seat))
@@ -38,21 +42,44 @@ def vet_air(game: Game, seat: str, order: Attack) -> None:
         )
 
 
-def commit_air(game: Game, ref: Referee, attacker: str, hex: str, odds: int) -> dict[str, list[Piece]]:
+def commit_air(game: Game, ref: Referee, attacker: str, order: Attack, odds: int) -> dict[str, list[Piece]]:
     """The corps that each side commits; neither knows the other's choice. The lowest ids go first."""
-    defender = enemy_of(attacker)
+    defender, hex = enemy_of(attacker), hex_of(game, order.target, "10.1")
     held = {attacker: usable_air(game, attacker, hex), defender: len(game.air(defender))}
-    questions = [_question(game, seat, seat == attacker, hex, odds, held) for seat in held if held[seat]]
+    aside = Aside(attacker)
+    questions = [_question(game, seat, order, odds, held, aside) for seat in held if held[seat]]
     committed: dict[str, list[Piece]] = {seat: [] for seat in held}
     if questions:
         for question, answer in zip(questions, ref.ask_sealed(questions), strict=True):
             committed[question.seat] = game.air(question.seat)[: answer.count]
+    aside.tell(ref)
     return committed
 
 
+def _held_back(order: Attack, odds: int, own: int) -> str:
+    """Why `need` commits nothing to an attack that falls short of it."""
+    if order.need is None or order.need <= odds or order.air_at(odds, own):
+        return ""
+    limit = (
+        f"your order allows {order.air}"
+        if isinstance(order.air, int) and order.air < own
+        else f"you have {own}"
+    )
+    return f"Your air stays back: {order.need}:1 would take {order.need - odds} corps, and {limit}."
+
+
+def _defence_change(game: Game, seat: str, hex: str, odds: int, own: int) -> str:
+    """A standing order that would have given this battle another answer than the defaults did."""
+    if hex == game.capitals[seat] and odds >= 1:
+        return f"standing air {3 if own > 2 else own - 1} at capital if odds >= 1"
+    place = "capital" if hex == game.capitals[seat] else "cities" if game.land.is_city(hex) else hex
+    return f"standing air 1 at {place}{f' if odds >= {min(odds, 3)}' if odds >= 1 else ''}"
+
+
 def _question(
-    game: Game, seat: str, attacking: bool, hex: str, odds: int, held: dict[str, int]
+    game: Game, seat: str, battle: Attack, odds: int, held: dict[str, int], aside: Aside
 ) -> Question[Commit]:
+    hex, attacking = hex_of(game, battle.target, "10.1"), seat == game.acting
     own, label = held[seat], game.label(hex)
 
     def check(order: Commit) -> None:
@@ -63,6 +90,7 @@ def _question(
         order = papers.action
         if not isinstance(order, Attack) or (order.air is None and order.need is None):
             return None if wants_asking(papers, StandingAir) else Auto(Commit(0))
+        aside.text = _held_back(order, odds, own)
         return None if order.air == "ask" else Auto(Commit(order.air_at(odds, own)), order)
 
     def defend(papers: Papers) -> Auto[Commit] | None:
@@ -80,7 +108,7 @@ def _question(
         seat=seat,
         topic="air",
         prompt=(
-            f"{'Your' if attacking else 'The enemy'} attack on {label} stands at {odds}:1 before air, and succeeds "
+            f"{'Your' if attacking else 'The enemy'} attack on {label} stands at {odds_text(odds)} before air, and succeeds "
             f"on a die no higher than the odds. How many of your {own} air corps do you commit? Each "
             f"{'raises' if attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
             f"{held[enemy_of(seat)] or 'none'}."
@@ -92,7 +120,7 @@ def _question(
         examples=lambda: [Commit(count) for count in range(min(own, 2) + 1)],
         interruption=True,
         auto=auto,
-        change=f"attack {hex} with armies air 1" if attacking else "standing air 1 at cities if odds >= 3",
+        change=str(replace(battle, air=1)) if attacking else _defence_change(game, seat, hex, odds, own),
         place=hex,
         measures={"odds": odds},
     )

@@ -1,11 +1,25 @@
-"""Tells a side's plan of the events that may wake it: `standing wake` and `on lost`."""
+"""What passes between the rules and one side's secret orders: `standing wake`, `on lost`, and asides."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pbem.engine import Papers, Referee
 from pbem.games.red_dragon_falling.standing import Alarm, StandingWake
 from pbem.games.red_dragon_falling.state import Game
-from pbem.games.red_dragon_falling.words import listed
+from pbem.games.red_dragon_falling.words import listed, unit_name
+
+
+@dataclass
+class Aside:
+    """Why a seat's secret orders answered as they did. Nothing in play may depend on it: replays have none."""
+
+    seat: str
+    text: str = ""
+
+    def tell(self, ref: Referee) -> None:
+        """Once the answer is played, since orders may be consulted many times before that."""
+        if self.text:
+            ref.tell(self.text, only=[self.seat])
 
 
 def alarm(ref: Referee, seat: str, event: Alarm, reason: str) -> None:
@@ -24,4 +38,4 @@ def note_loss(
     if city:
         alarm(ref, seat, "city", f"you have lost {game.label(hex)}")
     if armies := [id for id in units if id in game.box.armies]:
-        alarm(ref, seat, "army", f"you have lost army {listed(armies)}")
+        alarm(ref, seat, "army", f"you have lost {listed(map(unit_name, armies))}")

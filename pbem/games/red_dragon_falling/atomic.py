@@ -8,7 +8,7 @@ from pbem.games.red_dragon_falling.mandate import pull_chits
 from pbem.games.red_dragon_falling.orders import Nuke
 from pbem.games.red_dragon_falling.state import REBEL, Game, enemy_of
 from pbem.games.red_dragon_falling.taiwan import provoke
-from pbem.games.red_dragon_falling.words import listed, opening, side
+from pbem.games.red_dragon_falling.words import ids, listed, opening, side, site, unit_name
 from pbem.orders import Illegal
 
 
@@ -27,12 +27,15 @@ def nuke(game: Game, ref: Referee, seat: str, order: Nuke) -> None:
     provoke(game, ref, seat, hex)
     victim, city = game.holder(hex), game.land.is_city(hex)
     units = [piece.id for piece in game.stack(hex)]
-    destroyed = listed([*units, "the city"] if city else units)
+    destroyed = listed([*map(unit_name, units), *(["the city"] if city else [])])
     ref.tell(
         f"{opening(side(seat))} makes an atomic attack on {game.label(hex)}"
         f"{f', which destroys {destroyed} for good' if destroyed else ''}.",
         places=[hex],
     )
+    ref.headline(f"{seat.title()} nukes {site(game, hex)}")
+    if armies := [piece for piece in game.stack(hex) if piece.id in game.box.armies]:
+        ref.headline(f"{victim.title()} loses {ids(armies)}")
     pull_chits(game, ref, seat, chits_for_next_strike(game, seat))
     game.strikes[seat] += 1
     annihilate(game, hex)

@@ -3,6 +3,7 @@
 from random import Random
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.red_dragon_falling.alarms import Aside
 from pbem.games.red_dragon_falling.mandate import deduct, end_at_zero
 from pbem.games.red_dragon_falling.standing import Bid, StandingBid, StandingReserve
 from pbem.games.red_dragon_falling.state import COMMUNIST, REBEL, SEATS, Game, enemy_of
@@ -12,6 +13,7 @@ from pbem.orders import Illegal
 
 def hold_auction(game: Game, ref: Referee) -> None:
     ref.heading(f"Turn {game.turn}")
+    ref.headline(f"Turn {game.turn} begins{', with the monsoon' if game.turn == game.monsoon else ''}")
     if game.turn == game.monsoon:
         ref.tell(
             "The monsoon has come: south of the Yangtze, hexes cost 1 more MF and attacks lose a step of odds."
@@ -49,7 +51,10 @@ def _take_bids(game: Game, ref: Referee) -> None:
 def _bid(game: Game, ref: Referee, seat: str) -> bool:
     if game.mhp[seat] <= game.bids[enemy_of(seat)]:
         return False
-    if mhp := ref.ask(_bid_question(game, seat)).ceiling:
+    aside = Aside(seat)
+    mhp = ref.ask(_bid_question(game, seat, aside)).ceiling
+    aside.tell(ref)
+    if mhp:
         game.bids[seat] = mhp
         ref.tell(f"{opening(side(seat))} bids {mhp}.")
     return mhp > 0
@@ -79,7 +84,7 @@ def check_bid(game: Game, seat: str, order: Bid) -> None:
         raise Illegal("5.2", f"A bid must beat {highest}; bid 0 drops out", instead=lowest)
 
 
-def _bid_from_orders(game: Game, seat: str, papers: Papers) -> Auto[Bid] | None:
+def _bid_from_orders(game: Game, seat: str, papers: Papers, aside: Aside) -> Auto[Bid] | None:
     highest = game.bids[enemy_of(seat)]
     once, always = papers.standing(Bid), papers.standing(StandingBid)
     if once and once.mhp == "wait":
@@ -93,10 +98,14 @@ def _bid_from_orders(game: Game, seat: str, papers: Papers) -> Auto[Bid] | None:
     reserve = papers.standing(StandingReserve)
     most = min(ceiling, game.mhp[seat] - (reserve.mhp if reserve else 0))
     wanted = max(least, (once.open or 0) if once else 0)
+    if reserve and most < wanted:
+        aside.text = (
+            f"Your reserve of {reserve.mhp} holds back your bid of {wanted}: you have {game.mhp[seat]} MHP."
+        )
     return Auto(Bid(min(wanted, most) if most >= least else 0), source)
 
 
-def _bid_question(game: Game, seat: str) -> Question[Bid]:
+def _bid_question(game: Game, seat: str, aside: Aside) -> Question[Bid]:
     highest, own, mhp = game.bids[enemy_of(seat)], game.bids[seat], game.mhp[seat]
     least = highest + 1
     may_wait = not highest and seat == _first_speaker(game)
@@ -123,6 +132,6 @@ def _bid_question(game: Game, seat: str) -> Question[Bid]:
         draw=draw,
         examples=lambda: [*declines, *(Bid(bid) for bid in (least, least + 2) if bid < mhp)],
         interruption=True,
-        auto=lambda papers: _bid_from_orders(game, seat, papers),
+        auto=lambda papers: _bid_from_orders(game, seat, papers, aside),
         change="bid 2",
     )

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, cast
 
-from pbem.engine import Question
-from pbem.engine.verbs import Also
-from pbem.games.red_dragon_falling.actions import cost, is_legal
-from pbem.games.red_dragon_falling.mandate import income
-from pbem.games.red_dragon_falling.orders import Action, Commit, Pass, Route
+from pbem.engine import Also, Question
+from pbem.games.red_dragon_falling.actions import is_legal
+from pbem.games.red_dragon_falling.mandate import cost, income
+from pbem.games.red_dragon_falling.orders import Action, Attack, Commit, Move, Pass, Route
 from pbem.games.red_dragon_falling.schemes import Scheme, Survey
 from pbem.games.red_dragon_falling.standing import Bid, StandingAir
 from pbem.games.red_dragon_falling.state import MOST_MHP, Game, enemy_of
-from pbem.orders import Condition, Line, Order, Standing
-from pbem.orders.line import Compare, Legal
+from pbem.orders import Compare, Condition, Legal, Line, Order, Standing
 
 _WORTHWHILE = 0.9  # the least worth for an MHP that would otherwise be kept
 _URGENT = 6.0  # a rate for which it pays to act first
@@ -29,10 +27,14 @@ def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> 
 
 
 def suggestions(game: Game, seat: str) -> list[Action]:
-    """The best legal action of each of a few kinds, and a pass."""
+    """The best legal action of each of a few kinds, and a pass. None of them burns a division or draws a chit."""
     best: dict[type[Action], Action] = {}
     for scheme in Survey(game, seat).schemes():
-        order = scheme.steps[0][0].bare()
+        order, last = scheme.steps[0][0].bare(), scheme.steps[-1][0]
+        if "chits" in scheme.uses or (isinstance(order, Attack) and order.with_ != ("armies",)):
+            continue
+        if isinstance(order, Move) and isinstance(last, Attack):
+            order = Move(order.units, near=last.target)
         if len(best) < 4 and type(order) not in best and is_legal(game, seat, order):
             best[type(order)] = order
     return [*best.values(), Pass()]

@@ -22,13 +22,13 @@ def safest_cities(game: Game, seat: str) -> list[str]:
 
 def check_capital(game: Game, seat: str, order: Capital) -> None:
     if order.city == game.capitals[seat]:
-        rule, reason = "12.2", f"{game.label(order.city)} is your capital already"
-    elif order.city not in game.cities(seat):
-        rule, reason = "12.1", f"{game.label(order.city)} is not a city of yours"
-    else:
-        return
-    others = [city for city in safest_cities(game, seat) if city != game.capitals[seat]]
-    raise Illegal(rule, reason, instead=Capital(others[0]) if others else None)
+        raise Illegal("12.2", f"{game.label(order.city)} is your capital already")
+    if order.city not in game.cities(seat):
+        others = [city for city in game.cities(seat) if city != game.capitals[seat]]
+        nearest = min(others, key=lambda city: game.box.distance(city, order.city), default=None)
+        raise Illegal(
+            "12.1", f"{game.label(order.city)} is not a city of yours", instead=nearest and Capital(nearest)
+        )
 
 
 def move_capital(game: Game, ref: Referee, seat: str, order: Capital) -> None:
@@ -42,6 +42,7 @@ def lose_capital(game: Game, ref: Referee, loser: str, how: str) -> None:
     """`how` is a row of the table of costs. A new capital is named when the action has run its course."""
     game.capitals[loser] = ""
     ref.tell(f"The {loser.title()} capital is lost.")
+    ref.headline(f"The {loser.title()} capital falls")
     pull_chits(game, ref, loser, game.box.costs[how].chits)
 
 

@@ -1,5 +1,7 @@
 """Faults in orders that are not yet due: standing orders that can never serve, and planned lines that look wrong."""
 
+from dataclasses import replace
+
 from pbem.games.red_dragon_falling.auction import check_bid
 from pbem.games.red_dragon_falling.forces import mobile_piece
 from pbem.games.red_dragon_falling.orders import Attack, Capital, Invite, Move, Nuke, Reclaim, Subvert
@@ -37,9 +39,16 @@ def caution(game: Game, seat: str, order: Order) -> None:
                 raise Illegal(
                     "8.15", f"{order.to} is all sea, where only the amphibious assault division may stop"
                 )
+            if order.to and game.holder(order.to) not in ("", seat):
+                raise Illegal(
+                    "8.7",
+                    f"{game.label(order.to)} is {game.holder(order.to).title()} at present, and no move may end "
+                    "there until that changes",
+                    instead=replace(order, to=None, near=order.to, lose=None),
+                )
         case Attack():
             _require_units(game, seat, tuple(id for id in order.with_ if id != "armies"), "10.5")
-            _require_not_own(game, seat, order.hex, "10.1")
+            _require_not_own(game, seat, order.target, "10.1")
         case Subvert():
             _require_not_own(game, seat, order.target, "9.1")
             if order.target == game.capitals[enemy_of(seat)]:

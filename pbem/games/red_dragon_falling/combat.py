@@ -6,16 +6,27 @@ from dataclasses import replace
 from pbem.engine import Arrow, Referee
 from pbem.games.red_dragon_falling.air import commit_air, has_air_defence
 from pbem.games.red_dragon_falling.alarms import alarm, note_loss
+from pbem.games.red_dragon_falling.approach import next_step
 from pbem.games.red_dragon_falling.capitals import lose_capital
 from pbem.games.red_dragon_falling.dam import risk_dam
-from pbem.games.red_dragon_falling.forces import ground_units
+from pbem.games.red_dragon_falling.forces import ground_units, hex_of
 from pbem.games.red_dragon_falling.kit import FACES
-from pbem.games.red_dragon_falling.odds import Defence, attack_strength, defence_of
-from pbem.games.red_dragon_falling.orders import Attack
+from pbem.games.red_dragon_falling.mandate import paid
+from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
+from pbem.games.red_dragon_falling.orders import Attack, Move
 from pbem.games.red_dragon_falling.recycling import recycle
 from pbem.games.red_dragon_falling.state import NEUTRAL, REBEL, Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.taiwan import provoke
-from pbem.games.red_dragon_falling.words import TERRAIN_NAMES, faces, ids, listed, opening, side
+from pbem.games.red_dragon_falling.words import (
+    TERRAIN_NAMES,
+    faces,
+    ids,
+    listed,
+    odds_text,
+    side,
+    site,
+    unit_name,
+)
 from pbem.orders import Illegal
 
 
@@ -64,85 +75,101 @@ def armies_against(game: Game, seat: str, hex: str) -> list[Piece]:
 def attackers_of(game: Game, seat: str, order: Attack) -> list[Piece]:
     """10.5: the units that the order names, whether or not they can reach the hex."""
     named = ground_units(game, seat, [id for id in order.with_ if id != "armies"], "10.5")
-    armies = armies_against(game, seat, order.hex) if "armies" in order.with_ else []
+    armies = armies_against(game, seat, hex_of(game, order.target, "10.1")) if "armies" in order.with_ else []
     return [*(piece for piece in armies if piece not in named), *named]
 
 
+def nearest_armies(game: Game, seat: str, hex: str) -> list[Piece]:
+    armies = [piece for piece in game.on_map(seat) if piece.id in game.box.armies]
+    return sorted(armies, key=lambda piece: game.box.distance(piece.hex, hex))
+
+
 def check_attack(game: Game, seat: str, order: Attack) -> None:
-    check_target(game, seat, order.hex)
+    hex = hex_of(game, order.target, "10.1")
+    check_target(game, seat, hex)
     try:
         attackers = attackers_of(game, seat, order)
         if "armies" in order.with_ and not any(piece.id in game.box.armies for piece in attackers):
-            raise Illegal("10.4", f"No army of yours can attack {game.label(order.hex)} from where it stands")
+            raise Illegal("10.4", f"No army of yours can attack {game.label(hex)} from where it stands")
         for piece in attackers:
-            if hindered := hindrance(game, piece, order.hex):
+            if hindered := hindrance(game, piece, hex):
                 raise Illegal(*hindered)
     except Illegal as error:
-        able = [p for p in game.on_map(seat) if p.id in order.with_ and not hindrance(game, p, order.hex)]
-        if able := able or armies_against(game, seat, order.hex):
-            error.instead = str(replace(order, with_=tuple(piece.id for piece in able)))
+        error.instead = str(_same_intent(game, seat, order, hex) or "")
         raise
+
+
+def _same_intent(game: Game, seat: str, order: Attack, hex: str) -> Attack | Move | None:
+    """The attack without those who cannot join it, if an army is left; or a move that brings one of them up."""
+    named = [piece for piece in game.on_map(seat) if piece.id in order.with_ and not bar_to(game, piece, hex)]
+    able = [piece for piece in named if not hindrance(game, piece, hex)]
+    absent = [piece for piece in named if piece not in able]
+    at_hand = [piece for piece in armies_against(game, seat, hex) if piece not in able]
+    if "armies" in order.with_:
+        able = [*at_hand, *able]
+        absent += nearest_armies(game, seat, hex)[:3]
+    if any(piece.id in game.box.armies for piece in able):
+        return replace(order, with_=tuple(piece.id for piece in able))
+    absent.sort(key=lambda piece: (piece.id not in game.box.armies, game.box.distance(piece.hex, hex)))
+    if move := next(filter(None, (next_step(game, [piece], hex) for piece in absent)), None):
+        return move
+    return replace(order, with_=tuple(piece.id for piece in (*at_hand, *able))) if at_hand else None
 
 
 def attack(game: Game, ref: Referee, seat: str, order: Attack) -> None:
     """The dice come in this order: garrison, combat, recycling, dam."""
-    hex, enemy = order.hex, enemy_of(seat)
+    hex, enemy = hex_of(game, order.target, "10.1"), enemy_of(seat)
     attackers = attackers_of(game, seat, order)
     provoke(game, ref, seat, hex)
-    odds = _reckon_odds(game, ref, attackers, hex)
-    air = commit_air(game, ref, seat, hex, odds)
-    odds += len(air[seat]) - len(air[enemy])
-    if air[seat] or air[enemy]:
-        ref.tell(
-            f"Air: {len(air[seat])} attacking and {len(air[enemy])} defending, which makes the odds {odds}:1."
-        )
+    odds = _reckon_odds(game, ref, attackers, hex, paid(game, seat, order))
+    air = commit_air(game, ref, seat, order, odds)
     if hex == game.capitals[enemy]:
         alarm(ref, enemy, "capital", f"your capital, {game.label(hex)}, has been attacked")
-    fallen = _defeat(game, ref, attackers, hex) if _resolve(game, ref, hex, odds) else []
+    won = _resolve(game, ref, hex, odds, len(air[seat]), len(air[enemy]))
+    fallen = _defeat(game, ref, attackers, hex) if won else []
     # 10.2: whatever the result.
     used_up = [*(piece for piece in attackers if piece.id not in game.box.armies), *air[seat], *air[enemy]]
     if used_up:
-        ref.tell(f"The battle uses up {ids(used_up)}.")
         ref.lost(seat, [piece.id for piece in used_up if piece.side == seat])
         ref.lost(enemy, [piece.id for piece in air[enemy]])
     recycle(game, ref, [*fallen, *used_up])
     risk_dam(game, ref, hex)
 
 
-def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str) -> int:
+def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str, payment: str) -> int:
     """10.5 to 10.7."""
     defence, strength = defence_of(game, hex), attack_strength(game, attackers)
     garrison = ref.roll(why=f"garrison of {hex}") if len(defence.garrison) > 1 else defence.garrison[0]
     odds, seat = defence.odds(strength, garrison), attackers[0].side
     shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
+    attacking = [(unit_name(piece.id), game.attack_factor(piece)) for piece in attackers]
+    defending = [(unit_name(piece.id), game.defence_factor(piece)) for piece in defence.units]
+    if garrison:
+        defending.append(("capital" if hex in game.capitals.values() else "garrison", garrison))
     ref.tell(
-        f"{opening(side(seat))} attacks {game.label(hex)} with strength {strength} "
-        f"({', '.join(f'{game.attack_factor(piece)} from unit {piece.id}' for piece in attackers)}) "
-        f"against {defence.strength + garrison} ({_defenders(game, hex, defence, garrison)}): "
-        f"{defence.ratio(strength, garrison)}:1{f', and with {shifts}, {odds}:1' if shifts else ''}.",
+        f"{payment} {game.label(hex)} is attacked: {_total(attacking)} against {_total(defending)} is "
+        f"{odds_text(defence.ratio(strength, garrison))}{f'; with {shifts}, {odds_text(odds)}' if shifts else ''}.",
         places=[hex],
         arrows=[Arrow("attack", seat, (start, hex)) for start in dict.fromkeys(p.hex for p in attackers)],
     )
     return odds
 
 
-def _defenders(game: Game, hex: str, defence: Defence, garrison: int) -> str:
-    parts = [f"{game.defence_factor(piece)} from unit {piece.id}" for piece in defence.units]
-    if garrison:
-        fixed = "the capital's garrison" if hex in game.capitals.values() else "the garrison"
-        parts.append(f"{garrison} from {fixed if len(defence.garrison) == 1 else 'the garrison die'}")
-    return ", ".join(parts)
+def _total(parts: Sequence[tuple[str, int]]) -> str:
+    terms = " + ".join(f"{factor} ({name})" for name, factor in parts)
+    return f"{terms} = {sum(factor for _, factor in parts)}" if len(parts) > 1 else terms
 
 
-def _resolve(game: Game, ref: Referee, hex: str, odds: int) -> bool:
-    """10.9: whether the result is a DE. No die is rolled for a certain result."""
+def _resolve(game: Game, ref: Referee, hex: str, odds: int, attacking_air: int, defending_air: int) -> bool:
+    """10.8, 10.9: whether the result is a DE. No die is rolled for a certain result."""
+    odds += attacking_air - defending_air
     wanted = game.box.eliminates_on(odds)
     if len(wanted) in (0, len(FACES)):
-        won, how = bool(wanted), "the result is certain"
+        won, how = bool(wanted), "no die is rolled"
     else:
-        die = ref.roll(why=f"attack on {hex} at {odds}:1")
-        won, how = die in wanted, f"the attack needs {faces(wanted)}, and rolls {die}"
-    ref.tell(f"At {odds}:1 {how}: {'defender eliminated' if won else 'no effect'}.")
+        won, how = ref.roll(why=f"attack on {hex} at {odds}:1") in wanted, f"it needs {faces(wanted)}"
+    air = f" (air +{attacking_air} -{defending_air})" if attacking_air or defending_air else ""
+    ref.tell(f"At {odds_text(odds)}{air} {how}: {'defender eliminated' if won else 'no effect'}.")
     return won
 
 
@@ -155,8 +182,6 @@ def _defeat(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str) -> l
     for corps in survivors:
         corps.reduced = True
         ref.tell(f"The Taiwanese corps {corps.id} is reduced, and holds {game.label(hex)}.")
-    if fallen:
-        ref.tell(f"{opening(side(enemy))} loses {ids(fallen)}.")
     garrisoned, cleared = bool(game.garrisons.get(hex)), not survivors
     if cleared:
         ref.succeeded(seat)
@@ -166,8 +191,11 @@ def _defeat(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str) -> l
     if garrisoned and cleared:
         game.garrisons[hex] = seat
         ref.tell(f"{game.label(hex)} falls to {side(seat)}.")
+        ref.headline(f"{seat.title()} takes {site(game, hex)}")
         if hex == game.capitals[enemy]:
             lose_capital(game, ref, enemy, "capital-captured")  # 12.4
+    if armies := [piece for piece in fallen if piece.id in game.box.armies]:
+        ref.headline(f"{enemy.title()} loses {ids(armies)}")
     city = cleared and game.land.is_city(hex)
     note_loss(game, ref, enemy, [piece.id for piece in fallen], hex if cleared else "", city=city)
     return fallen

@@ -6,7 +6,7 @@ from pbem.games.red_dragon_falling.capitals import lose_capital
 from pbem.games.red_dragon_falling.mandate import pull_chits
 from pbem.games.red_dragon_falling.orders import Open
 from pbem.games.red_dragon_falling.state import SEATS, Game
-from pbem.games.red_dragon_falling.words import listed, opening, side
+from pbem.games.red_dragon_falling.words import listed, opening, side, site
 from pbem.orders import Illegal
 
 BREACH = 6  # 8.13
@@ -17,6 +17,7 @@ def claim_dam(game: Game, ref: Referee, seat: str, hex: str) -> None:
     if hex == game.box.dam and not game.flooded and not game.garrisons[hex]:
         game.garrisons[hex] = seat
         ref.tell(f"{opening(side(seat))} takes control of the dam, and garrisons it.")
+        ref.headline(f"{seat.title()} takes the dam")
 
 
 def check_open(game: Game, seat: str, order: Open) -> None:
@@ -59,6 +60,8 @@ def flood(game: Game, ref: Referee, by: str = "") -> None:
     ref.tell(
         f"The dam is gone, and the whole Yangtze corridor is now rough ground.{swept}", places=cities[:1]
     )
+    drowned = listed(site(game, hex) for hex in cities)
+    ref.headline(f"The flood wipes out {drowned}" if cities else "The dam is gone")
     for hex, holder in holders.items():
         note_loss(game, ref, holder, [], hex, city=hex in cities and holder != by)
         if hex == game.capitals[holder]:

@@ -16,6 +16,14 @@ def mobile_piece(game: Game, id: str) -> Piece:
     return game.pieces[id]
 
 
+def hex_of(game: Game, subject: str, rule: str) -> str:
+    """A unit stands for its hex. `rule` is that of the action."""
+    piece = game.pieces.get(subject)
+    if piece and not piece.hex:
+        raise Illegal(rule, f"Unit {subject} is not on the map: it is {whereabouts(game, piece)}")
+    return piece.hex if piece else game.box.garrison_hexes.get(subject, subject)
+
+
 def ground_units(game: Game, seat: str, ids: Sequence[str], rule: str) -> list[Piece]:
     """The named units, which must be the seat's own and on the map. `rule` is that of the action."""
     pieces: list[Piece] = []

@@ -29,6 +29,8 @@ def _check_sequence(game: Game) -> None:
         raise Illegal("5.3", f"The {game.acting.title()} side has passed, and cannot act")
     if game.stage != "actions" and game.stage != "administration" and any(game.chits.values()):
         raise Illegal("5.7", "No chit is held before a turn's first action")
+    if game.stage != "actions" and game.stage != "administration" and game.acted:
+        raise Illegal("5.1", f"No side has acted at the stage of {game.stage}")
     if game.stage in SET_UP and (game.nuked or game.flooded or game.taiwan_at_war):
         raise Illegal("3.1", "Nothing is nuked or flooded during the set-up, and Taiwan is neutral")
     if game.stage == "taiwan" and game.on_map(NEUTRAL):

@@ -1,15 +1,14 @@
 """Answers to a player's questions: `odds`, `reach` and `unit`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 from pbem.engine import Passage, Table
 from pbem.games.red_dragon_falling.air import has_air_defence, usable_air, vet_air
-from pbem.games.red_dragon_falling.combat import attackers_of, bar_to, check_target, hindrance
+from pbem.games.red_dragon_falling.combat import attackers_of, bar_to, check_target, hindrance, nearest_armies
 from pbem.games.red_dragon_falling.dam import BREACH, endangers_dam
-from pbem.games.red_dragon_falling.forces import mobile_piece
+from pbem.games.red_dragon_falling.forces import hex_of, mobile_piece
 from pbem.games.red_dragon_falling.kit import FACES
-from pbem.games.red_dragon_falling.movement import force_of, movement_dice
+from pbem.games.red_dragon_falling.movement import chance_of_mf, force_of, movement_dice
 from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
 from pbem.games.red_dragon_falling.orders import Attack
 from pbem.games.red_dragon_falling.routes import going_of, within_reach
@@ -22,10 +21,13 @@ from pbem.games.red_dragon_falling.words import (
     factors,
     ids,
     listed,
+    odds_text,
+    percent,
     whereabouts,
 )
 from pbem.orders import Illegal
 
+_SUPPOSED_ARMIES = 2
 _TRAITS = {
     "air": "It shifts the odds of one battle by a step, and is then lost (rule 10.8).",
     "parachute": "With no other kind of unit, it pays 1 MF a hex and flies over enemies and sea (rule 8.14).",
@@ -36,52 +38,55 @@ _TRAITS = {
 }
 
 
-def _percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
-
-
 def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
     """The chance of each result. Units that are not yet next to the hex count as if they were."""
-    hex = order.hex
+    hex = hex_of(game, order.target, "10.1")
     check_target(game, seat, hex)
     attackers = attackers_of(game, seat, order)
+    if "armies" in order.with_ and not any(piece.id in game.box.armies for piece in attackers):
+        attackers = [*nearest_armies(game, seat, hex)[:_SUPPOSED_ARMIES], *attackers]
     if not attackers:
-        raise Illegal("10.4", f'No army of yours is next to {game.label(hex)}; name the units after "with"')
+        raise Illegal("10.4", 'You have no army on the map; name the units after "with"')
     for piece in attackers:
         if barred := bar_to(game, piece, hex):
             raise Illegal(*barred)
     vet_air(game, seat, order)
     defence, strength = defence_of(game, hex), attack_strength(game, attackers)
-    rows, wins = [], 0
+    rows, wins, flown = [], 0, set()
     for garrison in defence.garrison:
         before = defence.odds(strength, garrison)
         air = order.air_at(before, usable_air(game, seat, hex))
         wanted = game.box.eliminates_on(before + air)
         wins += len(wanted)
+        flown.add(air)
         figures = (
             garrison or "none",
             defence.strength + garrison,
-            f"{defence.ratio(strength, garrison)}:1",
+            odds_text(defence.ratio(strength, garrison)),
             air,
         )
-        rows.append((*map(str, figures), f"{before + air}:1", faces(wanted) or "nothing"))
+        rows.append((*map(str, figures), odds_text(before + air), faces(wanted) or "nothing"))
     chance = wins / (len(FACES) * len(rows))
     shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
     return [
         f"An attack on {game.label(hex)} by {ids(attackers)}, with strength {strength}: "
-        f"defender eliminated {_percent(chance)}, no effect {_percent(1 - chance)}. Shifts: {shifts or 'none'}.",
+        f"defender eliminated {percent(chance)}, no effect {percent(1 - chance)}. Shifts: {shifts or 'none'}.",
         Table("Odds", ("garrison", "defence", "ratio", "air", "final odds", "wins on"), rows),
-        *_provisos(game, seat, hex, attackers),
+        *_provisos(game, seat, hex, attackers, flown),
     ]
 
 
-def _provisos(game: Game, seat: str, hex: str, attackers: Sequence[Piece]) -> Iterator[str]:
+def _provisos(game: Game, seat: str, hex: str, attackers: Sequence[Piece], flown: set[int]) -> Iterator[str]:
+    """`flown` holds each number of air corps that the order may commit."""
     if absent := [piece for piece in attackers if hindrance(game, piece, hex)]:
         yield f"This supposes that you first bring {ids(absent)} next to {hex}, with no sea between."
     if enemy_air := len(game.air(enemy_of(seat))):
         yield f"The enemy has {enemy_air} air corps; each that defends lowers the odds by 1."
-    if divisions := [piece for piece in attackers if piece.id not in game.box.armies]:
-        yield f"You lose {ids(divisions)}, whatever the result."
+    losses = [piece.id for piece in attackers if piece.id not in game.box.armies]
+    if max(flown):
+        losses.append(f"{'up to ' if len(flown) > 1 else ''}{max(flown)} air corps")
+    if losses:
+        yield f"You lose {listed(losses)}, whatever the result."
     if game.garrisons.get(hex) and all(piece.id in game.box.missiles for piece in attackers):
         yield "Missiles alone cannot take the garrison: only mobile units there are at risk."
     if any(piece.id in game.box.corps and not piece.reduced for piece in game.stack(hex)):
@@ -97,12 +102,12 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
     owner = mobile_piece(game, units[0]).side
     force = force_of(game, owner if owner in SEATS else seat, units)
     dice, start = movement_dice(game, force), force[0].hex
-    totals = [sum(roll) for roll in product(FACES, repeat=dice)]
-    costs = within_reach(going_of(game, force), start, max(totals))
+    most = dice * max(FACES)
+    costs = within_reach(going_of(game, force), start, most)
     costs = {hex: cost for hex, cost in costs.items() if hex != start and not overstacks(game, hex, force)}
 
     def row(cost: int, text: str) -> tuple[str, str, str]:
-        return str(cost), _percent(sum(total >= cost for total in totals) / len(totals)), text
+        return str(cost), percent(chance_of_mf(dice, cost)), text
 
     enemy, posts = enemy_of(force[0].side), list[tuple[int, str]]()
     for target in sorted({*game.garrisons, *(piece.hex for piece in game.on_map(enemy))}):
@@ -120,7 +125,7 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
         for cost in sorted(set(costs.values()))
     ]
     passages: list[Passage] = [
-        f"From {game.label(start)}, {ids(force)} would roll {counted(dice, 'die', 'dice')}: {dice} to {max(totals)} MF."
+        f"From {game.label(start)}, {ids(force)} would roll {counted(dice, 'die', 'dice')}: {dice} to {most} MF."
         + ("" if costs else " No hex is within reach.")
     ]
     if posts:

@@ -1,13 +1,29 @@
 """Section 4: Mandate of Heaven Points, and the ways to win, lose and draw."""
 
 from pbem.engine import Referee
+from pbem.games.red_dragon_falling.orders import Action, Invite, Pass, Subvert
 from pbem.games.red_dragon_falling.state import SEATS, Game, enemy_of
-from pbem.games.red_dragon_falling.words import counted, opening, side
+from pbem.games.red_dragon_falling.words import counted, listed, opening, side
+
+
+def cost(game: Game, order: Action) -> int:
+    """16.3: the MHP paid at once. Chits come on top."""
+    if isinstance(order, Pass):
+        return 0
+    return game.box.costs[order.verb].mhp * (order.rolls if isinstance(order, Subvert | Invite) else 1)
 
 
 def spend(game: Game, ref: Referee, seat: str, mhp: int) -> None:
-    deduct(game, ref, seat, mhp, "pays")
+    """The action's own sentence tells of the payment, with `paid`, unless it ends the game."""
+    game.mhp[seat] -= mhp
+    if not game.mhp[seat]:
+        ref.tell(f"{opening(side(seat))} pays its last {mhp} MHP.")
     end_at_zero(game, ref)
+
+
+def paid(game: Game, seat: str, order: Action) -> str:
+    """Opens the sentence that tells of an action."""
+    return f"For {cost(game, order)} MHP ({game.mhp[seat]} left),"
 
 
 def deduct(game: Game, ref: Referee, seat: str, mhp: int, verb: str) -> None:
@@ -20,7 +36,8 @@ def pull_chits(game: Game, ref: Referee, seat: str, count: int) -> None:
     if count:
         game.chits[seat] += count
         ref.tell(
-            f"{opening(side(seat))} draws {counted(count, 'chit')} face down, and holds {game.chits[seat]}."
+            f"{opening(side(seat))} draws {counted(count, 'chit')} face down, and holds {game.chits[seat]}: "
+            f"{_worth(game, game.chits[seat])} MHP at the turn's end."
         )
 
 
@@ -40,6 +57,37 @@ def income(game: Game, seat: str) -> int:
 
 def holds_both_banks(game: Game, seat: str) -> bool:
     return all(game.cities_by_bank(seat).values())
+
+
+def lacking(game: Game, seat: str) -> str:
+    """For a side that does not hold both banks."""
+    banks = [bank for bank, cities in game.cities_by_bank(seat).items() if not cities]
+    return f"no city on the {listed(banks, 'or')} bank"
+
+
+def _worth(game: Game, chits: int) -> str:
+    return f"{chits * min(game.box.cup)} to {chits * max(game.box.cup)}"
+
+
+def stakes(game: Game, seat: str, reader: str | None) -> str:
+    """4.5, 5.7: what the end of the turn will take from the side as things stand, if anything."""
+    losses = []
+    if not holds_both_banks(game, seat):
+        penalty = _worth(game, game.box.costs["regional-faction"].chits)
+        losses.append(f"{penalty} MHP before income ({lacking(game, seat)})")
+    if held := game.chits[seat]:
+        each = f"{counted(held, 'chit')}, worth {_worth(game, 1)}{' each' if held > 1 else ''}"
+        losses.append(f"{_worth(game, held)} MHP after an income of {income(game, seat)} ({each})")
+    if not losses:
+        return ""
+    if seat != reader:
+        return f"The turn's end costs {side(seat)} {listed(losses)}."
+    return f"The turn's end costs you {listed(losses)}; you have {game.mhp[seat]}, and 0 loses."
+
+
+def is_settled(game: Game) -> bool:
+    """Whether the rules have ended the game."""
+    return (game.stage == "administration" and game.turn == game.box.last_turn) or not all(game.mhp.values())
 
 
 def winning_total(enemy_mhp: int) -> int:

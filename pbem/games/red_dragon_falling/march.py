@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pbem.engine import Auto, Papers, Question
+from pbem.games.red_dragon_falling.approach import approach, is_beside, next_step
+from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.orders import Move, Route
 from pbem.games.red_dragon_falling.routes import Going, Way, can_move, cheapest_way, within_reach
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
@@ -16,16 +18,45 @@ from pbem.orders import Illegal
 MOST_WAYPOINTS = 50
 
 
+def check_waypoints(via: Sequence[str]) -> None:
+    if len(via) > MOST_WAYPOINTS:
+        raise Illegal("", f'A route takes at most {MOST_WAYPOINTS} hexes after "via"')
+
+
+def aimed(game: Game, force: Sequence[Piece], order: Move) -> Move:
+    """The order with the hex that its `near` comes to as things stand. Raises Illegal if there is none."""
+    if order.near is None:
+        return order
+    if order.to:
+        raise Illegal("8.1", 'A move takes "to" or "near", not both', instead=replace(order, to=None))
+    check_waypoints(order.via)
+    target = hex_of(game, order.near, "8.1")
+    if is_beside(game, force, force[0].hex, target):
+        raise Illegal(
+            "8.1",
+            f"The force is next to {game.label(target)} already",
+            instead=next_step(game, force, target),
+        )
+    if way := approach(game, force, target, order.via):
+        return replace(order, to=way.hexes[-1], near=None)
+    raise Illegal(
+        "8.7",
+        f"This force has no route to a free hex next to {game.label(target)}",
+        instead=next_step(game, force, target),
+    )
+
+
 def way_to(
     game: Game, force: Sequence[Piece], going: Going, to: str, via: Sequence[str], verb: type[Move | Route]
 ) -> Way:
     """The force's cheapest route, whatever it costs. Raises Illegal if there is none."""
-    if len(via) > MOST_WAYPOINTS:
-        raise Illegal("", f'A route takes at most {MOST_WAYPOINTS} hexes after "via"')
+    check_waypoints(via)
     start = force[0].hex
     if going.may_stop(to) and (way := cheapest_way(going, start, (*via, to))):
         return way
     rule, reason = _obstacle(game, going, start, to, via)
+    if verb is Move and to in going.blocked:
+        raise Illegal(rule, reason, instead=next_step(game, force, to))
     near = sorted(
         (to, *game.box.board.neighbours(to)), key=lambda hex: (hex != to, game.box.distance(start, hex))
     )
@@ -80,7 +111,7 @@ class March:
     force: Sequence[Piece]
     going: Going
     mf: int
-    order: Move
+    order: Move  # aimed
 
     @property
     def start(self) -> str:
@@ -128,7 +159,7 @@ class March:
 
     def _auto(self, papers: Papers) -> Auto[Route] | None:
         action = papers.action if isinstance(papers.action, Move) else None
-        order = action or self.order
+        order = aimed(self.game, self.force, action) if action else self.order
         if self._player_chooses(papers, order) and can_move(self.going, self.start, self.mf):
             return None
         return Auto(self._follow(order), action)

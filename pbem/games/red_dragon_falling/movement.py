@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, product
 
 from pbem.engine import Arrow, Referee
+from pbem.games.red_dragon_falling.approach import is_beside
 from pbem.games.red_dragon_falling.dam import claim_dam
-from pbem.games.red_dragon_falling.forces import ground_units
-from pbem.games.red_dragon_falling.march import March, check_loss, way_to
+from pbem.games.red_dragon_falling.forces import ground_units, hex_of
+from pbem.games.red_dragon_falling.kit import FACES
+from pbem.games.red_dragon_falling.mandate import paid
+from pbem.games.red_dragon_falling.march import March, aimed, check_loss, way_to
 from pbem.games.red_dragon_falling.orders import Move
 from pbem.games.red_dragon_falling.recycling import recycle
 from pbem.games.red_dragon_falling.routes import Way, going_of
@@ -33,6 +37,12 @@ def movement_dice(game: Game, force: Sequence[Piece]) -> int:
     return min(game.box.units[piece.id].move_dice for piece in force)
 
 
+def chance_of_mf(dice: int, mf: int) -> float:
+    """Of rolling at least so many."""
+    totals = [sum(roll) for roll in product(FACES, repeat=dice)]
+    return sum(total >= mf for total in totals) / len(totals)
+
+
 def check_move(game: Game, seat: str, order: Move) -> None:
     try:
         force = force_of(game, seat, order.units)
@@ -42,6 +52,7 @@ def check_move(game: Game, seat: str, order: Move) -> None:
             together = tuple(piece.id for piece in game.stack(first.hex) if piece.id in order.units)
             error.instead = str(replace(order, units=together))
         raise
+    order = aimed(game, force, order)
     if order.to is None:
         if order.via:
             raise Illegal("8.1", '"via" needs a goal after "to"', instead=Move(order.units, to=order.via[-1]))
@@ -55,9 +66,11 @@ def vet_move(game: Game, seat: str, order: Move) -> None:
     """The clauses that answer ahead."""
     if order.else_ is None and order.lose is None:
         return
-    if order.to is None:
+    force = force_of(game, seat, order.units)
+    goal = aimed(game, force, order).to
+    if goal is None:
         raise Illegal("8.1", '"else" and "lose" need a goal after "to"', instead=order.bare())
-    force, goals = force_of(game, seat, order.units), [order.to]
+    goals = [goal]
     if order.else_ and order.else_ != "stay":
         way_to(game, force, going_of(game, force), order.else_, (), Move)
         goals.append(order.else_)
@@ -67,18 +80,29 @@ def vet_move(game: Game, seat: str, order: Move) -> None:
 def move(game: Game, ref: Referee, seat: str, order: Move) -> None:
     force = [game.pieces[id] for id in order.units]
     mf = sum(ref.roll_dice(movement_dice(game, force), why=f"movement of {' '.join(order.units)}"))
-    march = March(game, force, going_of(game, force), mf, order)
+    march = March(game, force, going_of(game, force), mf, aimed(game, force, order))
     way = march.way_of(ref.ask(march.question()))
-    end = way.hexes[-1]
-    if order.to is None or _has_arrived(game, force, end, order.to):
+    end, near = way.hexes[-1], order.near and hex_of(game, order.near, "8.1")
+    if near:
+        arrived = is_beside(game, force, end, near)
+        remark = f" It is {'' if arrived else 'not yet '}next to {game.label(near)}."
+    else:
+        arrived = order.to is None or _has_arrived(game, force, end, order.to)
+        remark = f" It has not reached {game.label(order.to)}." if order.to and order.to != end else ""
+    if arrived:
         ref.succeeded(seat)
     for piece in force:
         piece.hex = end
-    _tell_move(game, ref, force, way, mf, order.to)
+    ref.tell(
+        f"{paid(game, seat, order)} {_journey(game, force, way, mf)}.{remark}",
+        places=[end],
+        arrows=[Arrow("move", seat, way.hexes)] if len(way.hexes) > 1 else [],
+    )
     claim_dam(game, ref, seat, end)
     if overstacks(game, end):
         excess = choose_excess(game, ref, seat, end)
-        ref.tell(f"{game.label(end)} has room for one army, so {excess.id} is given up.")
+        ref.tell(f"{game.label(end)} has room for one army, so {ids([excess])} is given up.")
+        ref.headline(f"{seat.title()} gives up {ids([excess])}")
         recycle(game, ref, [excess])
         ref.lost(seat, [excess.id])
 
@@ -88,21 +112,15 @@ def _has_arrived(game: Game, force: Sequence[Piece], end: str, goal: str) -> boo
     return end == goal or (game.box.board.adjacent(end, goal) and overstacks(game, goal, force))
 
 
-def _tell_move(game: Game, ref: Referee, force: Sequence[Piece], way: Way, mf: int, goal: str | None) -> None:
-    seat, start, end = force[0].side, way.hexes[0], way.hexes[-1]
-    who = f"{seat.title()} {'unit' if len(force) == 1 else 'force of'} {ids(force)}"
-    short = f" It has not reached {game.label(goal)}." if goal and goal != end else ""
+def _journey(game: Game, force: Sequence[Piece], way: Way, mf: int) -> str:
+    start, end, s = way.hexes[0], way.hexes[-1], "s" if len(force) == 1 else ""
     if len(way.hexes) == 1:
-        ref.tell(f"{who} has {mf} MF, and stays at {game.label(end)}.{short}", places=[end])
-        return
+        return f"{ids(force)} stay{s} at {game.label(end)}, with {mf} MF unused"
     between = way.hexes[1:-1]
-    by = (
-        f" by {' '.join(between) if len(between) <= 8 else counted(len(between), 'hex', 'hexes')}"
-        if between
-        else ""
-    )
-    ref.tell(
-        f"{who} moves from {game.label(start)}{by} to {game.label(end)}, using {way.spent[-1]} of {mf} MF.{short}",
-        places=[end],
-        arrows=[Arrow("move", seat, way.hexes)],
+    by = " ".join(between) if len(between) <= 8 else counted(len(between), "hex", "hexes")
+    runs = any(game.land.linked(*step) for step in pairwise(way.hexes))
+    corridor = f" (a run along the corridor costs {game.box.terrain['ytc'].mf})" if runs else ""
+    return (
+        f"{ids(force)} move{s} from {game.label(start)}{f' by {by}' if by else ''} to {game.label(end)}, "
+        f"using {way.spent[-1]} of {mf} MF{corridor}"
     )

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
-from pbem.games.red_dragon_falling.words import counted
+from pbem.games.red_dragon_falling.words import counted, unit_name
 from pbem.orders import Ahead, Number, Order, Place, Subject, Unit
 
 Rolls = Annotated[int, Number(1, 99)]
@@ -15,15 +15,17 @@ class Move(Order, verb="move"):
 
     The force rolls the movement dice of its slowest unit, and takes the cheapest legal route to the hex after
     `to`, through any hexes after `via`. If the roll falls short, it goes as far along that route as it can;
-    `repeat 3` tries up to three times, until it arrives.
+    `repeat 3` tries up to three times, until it arrives. `near` in place of `to` heads for the cheapest free hex
+    next to a place or a unit, from which the force can attack it.
 
     `else` names another goal for a roll that cannot reach the first, or is `else stay`. A hex holds one army, so
-    a second stops short of it, unless `lose` names the one to give up. With no `to`, you see the roll first, and
+    a second stops short of it, unless `lose` names the one to give up. With no goal, you see the roll first, and
     answer with `route`.
     """
 
     examples = (
         "move 38 to 2407",
+        "move 40 near shenyang repeat 2",
         "move 38 p43 to 2608 via 2406 repeat 2",
         "move 12 to 2611 else stay",
         "move 38 to 2307 lose 27",
@@ -33,17 +35,20 @@ class Move(Order, verb="move"):
     units: tuple[Unit, ...]
     _: KW_ONLY
     to: Place | None = None
+    near: Subject | None = None
     via: tuple[Place, ...] = ()
     else_: Annotated[Place | Literal["stay"] | None, Ahead] = None
     lose: Annotated[Unit | None, Ahead] = None
 
     def describe(self) -> str:
-        parts = [] if self.to else ["rolls first, then asks you for the route"]
+        parts = [] if self.to or self.near else ["rolls first, then asks you for the route"]
+        if self.near:
+            parts.append(f"heads for the cheapest free hex next to {unit_name(self.near)}")
         if self.else_:
             instead = "stays put" if self.else_ == "stay" else f"heads for {self.else_}"
-            parts.append(f"{instead} if the roll cannot reach {self.to}")
+            parts.append(f"{instead} if the roll falls short")
         if self.lose:
-            parts.append(f"gives up {self.lose} if two armies end in one hex")
+            parts.append(f"gives up {unit_name(self.lose)} if two armies end in one hex")
         return "; ".join(parts)
 
 
@@ -63,7 +68,7 @@ class Route(Order, verb="route"):
     lose: Annotated[Unit | None, Ahead] = None
 
     def describe(self) -> str:
-        return f"gives up {self.lose} if two armies end in one hex" if self.lose else ""
+        return f"gives up {unit_name(self.lose)} if two armies end in one hex" if self.lose else ""
 
 
 class Lose(Order, verb="lose"):
@@ -82,7 +87,7 @@ class Attack(Order, verb="attack"):
 
     Attackers must be next to the hex, apart from missile divisions, which fire from anywhere. `with armies` means
     each of your armies and corps that can attack it. Divisions must be named, because every division and air
-    corps that takes part is lost, whatever the result. Nobody advances.
+    corps that takes part is lost, whatever the result. Nobody advances. An enemy unit's id may stand for its hex.
 
     `air 2` commits exactly two air corps, each worth one step of odds. `air 2 need 4` commits just enough to
     reach 4:1, and keeps them all back if that would take more than two. `air ask` asks you once the garrison has rolled.
@@ -95,7 +100,7 @@ class Attack(Order, verb="attack"):
         "attack nanjing with armies air 2 need 4",
     )
 
-    hex: Place
+    target: Subject
     _: KW_ONLY
     with_: tuple[Unit | Literal["armies"], ...]
     air: Annotated[AirCorps | Literal["ask"] | None, Ahead] = None
@@ -220,8 +225,8 @@ class Open(Order, verb="open"):
 class Pass(Order, verb="pass"):
     """Take no more actions this turn (rule 5.3).
 
-    Your opponent may then go on for as long as he likes. Lines that you write after `pass` are your plan for the
-    next turn.
+    The turn does not end: your opponent goes on alone, for as long as his MHP last, and you cannot answer.
+    Lines that you write after `pass` are your plan for the next turn.
     """
 
     examples = ("pass",)

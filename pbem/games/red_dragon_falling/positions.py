@@ -98,6 +98,10 @@ class Track(Order, verb="track"):
     turn: TurnNumber
 
 
+class Acted(Order, verb="acted"):
+    seats: tuple[Seat, ...]
+
+
 class Gone(Order, verb="gone"):
     units: tuple[Unit, ...]
 
@@ -116,7 +120,7 @@ class Flooded(Order, verb="flooded"):
 
 _HOLDS: dict[str, type[_Holds]] = {COMMUNIST: Communist, REBEL: Rebel, NEUTRAL: Neutral}
 POSITION_VERBS = (
-    *(AtStage, Turn, Monsoon, Acting, Passed, Mandate, Chits, Strikes),
+    *(AtStage, Turn, Monsoon, Acting, Acted, Passed, Mandate, Chits, Strikes),
     *(*_HOLDS.values(), CapitalAt, Reduced, Track, Gone, Taiwan, Nuked, Flooded),
 )
 
@@ -144,6 +148,8 @@ def amend(game: Game, line: Order) -> None:
             game.monsoon = line.turn
         case Acting():
             game.acting = line.seat
+        case Acted():
+            game.acted = tuple(seat for seat in SEATS if seat in line.seats or seat in game.acted)
         case Passed():
             game.passed = tuple(seat for seat in SEATS if seat in line.seats or seat in game.passed)
             if len(game.passed) == 1:
@@ -232,6 +238,8 @@ def position(game: Game) -> Iterator[Order]:
         yield Monsoon(game.monsoon)
     if game.stage == "actions":
         yield Passed(game.passed) if game.passed else Acting(game.acting)
+    if game.acted:
+        yield Acted(game.acted)
     if game.flooded:
         yield Flooded()
     if game.nuked:

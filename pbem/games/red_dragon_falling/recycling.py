@@ -4,27 +4,31 @@ from collections.abc import Sequence
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_falling.forces import mobile_piece
+from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.orders import Reclaim
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece
-from pbem.games.red_dragon_falling.words import ids, opening, side, whereabouts
+from pbem.games.red_dragon_falling.words import ids, side, whereabouts
 from pbem.orders import Illegal
 
 
 def recycle(game: Game, ref: Referee, eliminated: Sequence[Piece]) -> None:
     """11.1, 11.2: a die for each, in the order of the counter list."""
+    fates = []
     for piece in sorted(eliminated, key=lambda piece: list(game.pieces).index(piece.id)):
+        name = f"{piece.side.title()} {ids([piece])}"
         piece.remove()
         if piece.id in game.box.corps:  # 10.12
-            ref.tell(f"The Taiwanese corps {piece.id} is out of the game.")
+            fates.append(f"{name} for good")
             continue
         die = ref.roll(why=f"recycling of {piece.id}")
-        due = game.turn + die
-        if due <= game.box.last_turn:
-            piece.due = due
-            ref.tell(f"Either side may reclaim {piece.id} from turn {due} ({game.turn} + {die}).")
+        if game.turn + die <= game.box.last_turn:
+            piece.due = game.turn + die
+            fates.append(f"{name}, for either side to reclaim from turn {piece.due} ({game.turn} + {die})")
         else:
-            ref.tell(f"Unit {piece.id} is out of the game: {game.turn} + {die} is past the last turn.")
+            fates.append(f"{name} for good ({game.turn} + {die} is past the last turn)")
+    if fates:
+        ref.tell(f"Lost: {'; '.join(fates)}.")
 
 
 def reclaimable(game: Game) -> list[Piece]:
@@ -64,5 +68,8 @@ def reclaim(game: Game, ref: Referee, seat: str, order: Reclaim) -> None:
     piece = game.pieces[order.unit]
     piece.side, piece.hex, piece.due = seat, order.to or "", 0
     where = f" at {game.label(order.to)}" if order.to else ""
-    ref.tell(f"{opening(side(seat))} reclaims {piece.id}{where}.", places=[order.to] if order.to else [])
+    ref.tell(
+        f"{paid(game, seat, order)} {ids([piece])} joins {side(seat)}{where}.",
+        places=[order.to] if order.to else [],
+    )
     ref.succeeded(seat)

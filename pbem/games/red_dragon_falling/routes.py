@@ -10,6 +10,7 @@ from pbem.games.red_dragon_falling.state import Game, Piece
 from pbem.games.red_dragon_falling.terrain import Land
 
 Node = tuple[str, bool]  # a hex, and whether the force came by a run along the corridor
+_Trail = tuple[str, bool, str]  # a node, and the hex before it on that run
 
 
 class Gait(NamedTuple):
@@ -112,16 +113,24 @@ def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> tuple[Node, 
     def least_left(hex: str) -> int:
         return min(box.distance(hex, goal), box.to_corridor[hex] + from_corridor)
 
-    def steps(node: Node) -> list[tuple[Node, int]]:
+    def steps(node: _Trail) -> list[tuple[_Trail, int]]:
+        hex, running, behind = node
+        here = least_left(hex)
         # Each price is less the progress that it makes, so that the search heads for the goal (A*).
-        here = least_left(node[0])
-        return [(to, price + least_left(to[0]) - here) for to, price in going.steps(node)]
+        # Turning back within a run is free and gains nothing, so it must not win a tie.
+        return [
+            ((to, runs, hex if runs else ""), price + least_left(to) - here)
+            for (to, runs), price in going.steps((hex, running))
+            if to != behind
+        ]
 
     found: tuple[int, tuple[Node, ...]] | None = None
-    for cost, path in explore(start, steps):
+    origin: _Trail = (*start, "")
+    for cost, trail in explore(origin, steps):
         if found and cost > found[0]:
             break
-        if path[-1][0] == goal:
+        if trail[-1][0] == goal:
+            path = tuple((hex, running) for hex, running, _ in trail)
             # At a waypoint in the corridor, an equally cheap arrival that is already on a run is better.
             if path[-1][1] or not goes_on or from_corridor:
                 return path

@@ -7,6 +7,7 @@ from typing import Any
 from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
 from pbem.games.red_dragon_falling import bot, cautions, invariants, lookups, positions, view
 from pbem.games.red_dragon_falling.combat import attackers_of, check_attack
+from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.hexmap import SIDES
 from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
@@ -74,7 +75,7 @@ class RedDragonFalling(Ruleset[Game]):
         except Illegal:
             return None
         # The odds that the attack is sure of before air, whatever the garrison rolls.
-        defence = defence_of(game, order.hex)
+        defence = defence_of(game, hex_of(game, order.target, "10.1"))
         return defence.odds(attack_strength(game, attackers_of(game, seat, order)), max(defence.garrison))
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
@@ -84,7 +85,8 @@ class RedDragonFalling(Ruleset[Game]):
         if not rest:
             raise Unreadable("Name the hex and the attackers.", instead="odds 2612 with 12 31 air 1")
         if "with" not in rest:
-            rest += ["with", "armies"]
+            clauses = next((at for at, word in enumerate(rest) if word in ("air", "need")), len(rest))
+            rest[clauses:clauses] = ["with", "armies"]
         order = self.language.parse(" ".join(["attack", *rest])).order
         assert isinstance(order, Attack)
         return lookups.odds(game, seat, order)

@@ -15,6 +15,7 @@ from pbem.games.red_dragon_falling.state import MOST_MHP, REBEL, Game, Piece, en
 
 _CHIT = 3.5  # on average
 _WORST_CHIT = 6
+_THIN_BANK = 3  # so few cities may all fall while a plan runs, or after a pass
 _SAFETY = 3  # MHP kept beyond the worst that chits can do
 
 
@@ -54,7 +55,8 @@ class Survey:
         """The MHP to keep: enough to survive the worst chits, and to end the game at the limit."""
         game, seat = self.game, self.seat
         chits, gain = game.chits[seat] + more_chits, income(game, seat)
-        regional = 0 if all(self.own_banks.values()) else self.box.costs["regional-faction"].chits
+        fewest = min(self.own_banks.values())
+        regional = self.box.costs["regional-faction"].chits if fewest <= _THIN_BANK else 0
         survival = _SAFETY + _WORST_CHIT * regional + max(0, _WORST_CHIT * chits - gain)
         goal = MOST_MHP
         if self.incomes_left == 1:
@@ -62,7 +64,7 @@ class Survey:
             goal = min(goal, winning_total(game.mhp[self.enemy] + income(game, self.enemy)) + _SAFETY)
         saving = goal - gain * self.incomes_left + round(_CHIT * chits)
         # A side with no city on one bank must spend to regain one.
-        return survival if regional else max(survival, saving)
+        return max(survival, saving) if fewest else survival
 
     def schemes(self) -> list[Scheme]:
         """The best first."""

@@ -167,7 +167,11 @@ class StandingAir(Standing, verb="standing air"):
         where = f"your {self.at}" if self.at in ("capital", "cities") else self.at or "any hex"
         if self.asks:
             return f"asks you about air in a battle for {where}"
-        return f"defends {where} with {f'up to {self.count}' if self.count else 'no'} air corps"
+        corps = f"up to {self.count}" if self.count else "none"
+        occasion = (
+            f"in defence of {where}" if self.at else "when you are attacked and no narrower order applies"
+        )
+        return f"commits {corps} of your air corps {occasion}"
 
 
 class StandingCapital(Standing, verb="standing capital"):
@@ -193,8 +197,9 @@ class StandingCapital(Standing, verb="standing capital"):
 class StandingReserve(Standing, verb="standing reserve"):
     """Keep some MHP that neither your orders nor your bids may spend.
 
-    An order that would leave you with less is refused, or pauses your plan; with `then pass` you pass instead.
-    The default is 1, because a side that reaches 0 loses (rule 4.6). Chits are not counted: allow for them.
+    An order that would leave you with less is refused, or pauses your plan; with `then pass` you pass instead,
+    once you have taken an action in that turn. The default is 1, because a side that reaches 0 loses (rule 4.6).
+    Chits are not counted: allow for them.
     """
 
     examples = ("standing reserve 12", "standing reserve 20 then pass")
@@ -206,7 +211,9 @@ class StandingReserve(Standing, verb="standing reserve"):
     def describe(self) -> str:
         if not self.mhp:
             return "lets you spend your last MHP, which loses the game"
-        return f"{'passes' if self.then == 'pass' else 'stops your plan'} rather than go below {self.mhp} MHP"
+        if self.then == "pass":
+            return f"passes rather than go below {self.mhp} MHP, but asks you if you have not yet acted in the turn"
+        return f"stops your plan rather than go below {self.mhp} MHP"
 
 
 class StandingWake(Standing, verb="standing wake"):

@@ -48,6 +48,7 @@ class Game(Struct):
     monsoon: int = 0  # its turn
     acting: str = COMMUNIST
     passed: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()  # the sides that have taken an action in this turn
     mhp: dict[str, int] = field(default_factory=lambda: _each(MOST_MHP))
     bids: dict[str, int] = field(default_factory=lambda: _each(0))  # during the auction
     chits: dict[str, int] = field(default_factory=lambda: _each(0))

@@ -2,9 +2,10 @@
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_falling.alarms import note_loss
+from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.orders import Subvert
 from pbem.games.red_dragon_falling.state import NEUTRAL, Game, enemy_of
-from pbem.games.red_dragon_falling.words import listed, opening, side, whereabouts
+from pbem.games.red_dragon_falling.words import listed, site, unit_name, whereabouts
 from pbem.orders import Illegal
 
 SUCCESS = 1  # 9.4
@@ -37,22 +38,25 @@ def subvert(game: Game, ref: Referee, seat: str, order: Subvert) -> None:
     hex = _hex_of(game, order.target)
     target, places = (game.label(hex), [hex]) if hex else (order.target, [])
     if not any(ref.roll(why=f"subversion of {hex or order.target}") == SUCCESS for _ in range(order.rolls)):
-        ref.tell(f"The subversion needed a {SUCCESS}, so {target} stays loyal.", places=places)
+        ref.tell(f"{paid(game, seat, order)} no {SUCCESS} is rolled: {target} stays loyal.", places=places)
         return
     ref.succeeded(seat)
     pieces = game.stack(hex) if hex else [game.pieces[order.target]]
-    turned = [piece.id for piece in pieces if piece.id not in game.box.corps]
-    if game.garrisons.get(hex):
+    turned = [unit_name(piece.id) for piece in pieces if piece.id not in game.box.corps]
+    garrisoned = bool(game.garrisons.get(hex))
+    if garrisoned:
         game.garrisons[hex] = seat
-        turned.append("the garrison")
-    where = f" at {target}" if hex else ""
     ref.tell(
-        f"{opening(side(seat))} rolls a {SUCCESS}, and wins over {listed(turned)}{where}.", places=places
+        f"{paid(game, seat, order)} a {SUCCESS} wins over "
+        f"{listed([*turned, 'the garrison'] if garrisoned else turned)}{f' at {target}' if hex else ''}.",
+        places=places,
     )
+    ref.headline(f"{seat.title()} subverts {listed([site(game, hex), *turned] if garrisoned else turned)}")
     for piece in pieces:
         if piece.id in game.box.corps:  # 9.3
             piece.remove()
             ref.tell(f"The Taiwanese corps {piece.id} is out of the game.")
+            ref.headline(f"{enemy_of(seat).title()} loses {piece.id}")
         else:
             piece.side = seat
     note_loss(game, ref, enemy_of(seat), [piece.id for piece in pieces], hex, city=game.land.is_city(hex))

@@ -2,6 +2,7 @@
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_falling.alarms import alarm
+from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.orders import Invite
 from pbem.games.red_dragon_falling.state import COMMUNIST, NEUTRAL, REBEL, Game, enemy_of
 from pbem.games.red_dragon_falling.words import faces, ids
@@ -17,12 +18,12 @@ def check_invite(game: Game, seat: str, order: Invite) -> None:
 
 def invite(game: Game, ref: Referee, seat: str, order: Invite) -> None:
     wanted = game.box.taiwan_enters_on[game.turn]
-    ref.tell(f"On turn {game.turn}, Taiwan enters on a roll of {faces(wanted)}.")
-    if any(ref.roll(why="Taiwan's entry") in wanted for _ in range(order.rolls)):
+    enters = any(ref.roll(why="Taiwan's entry") in wanted for _ in range(order.rolls))
+    answer = "it accepts" if enters else "it stays neutral"
+    ref.tell(f"{paid(game, seat, order)} Taiwan is invited, needing {faces(wanted)}: {answer}.")
+    if enters:
         ref.succeeded(seat)
         _enter_war(game, ref, seat)
-    else:
-        ref.tell("Taiwan stays neutral.")
 
 
 def provoke(game: Game, ref: Referee, seat: str, hex: str) -> None:
@@ -35,6 +36,7 @@ def _enter_war(game: Game, ref: Referee, cause: str) -> None:
     corps = game.on_map(NEUTRAL)
     side_with_rebel(game)
     ref.tell(f"Taiwan enters the war on the Rebel side{f', with {ids(corps)}' if corps else ''}.")
+    ref.headline("Taiwan joins the Rebel side")
     alarm(ref, enemy_of(cause), "taiwan", "Taiwan has entered the war")
 
 

@@ -9,6 +9,7 @@ from pbem.games.red_dragon_falling.administration import administer
 from pbem.games.red_dragon_falling.arbitrary import arbitrary_action
 from pbem.games.red_dragon_falling.auction import hold_auction
 from pbem.games.red_dragon_falling.bot import suggestions
+from pbem.games.red_dragon_falling.mandate import stakes
 from pbem.games.red_dragon_falling.orders import ACTIONS, Action, Pass
 from pbem.games.red_dragon_falling.state import COMMUNIST, Game, Stage, enemy_of
 
@@ -23,16 +24,21 @@ def alternate(game: Game, ref: Referee) -> None:
         game.stage, game.acting = "administration", COMMUNIST
 
 
-def _action_question(game: Game, seat: str) -> Question[Action]:
+def _prompt(game: Game, seat: str) -> str:
     then = (
-        "The enemy has passed, so you act until you pass too"
+        "The enemy has passed, so you go on alone, and your pass ends the turn."
         if game.passed
-        else "The sides alternate until one passes"
+        else f"If you pass, the enemy goes on alone, with {game.mhp[enemy_of(seat)]} MHP to spend."
     )
+    purse = stakes(game, seat, seat) or f"You have {game.mhp[seat]} MHP."
+    return f"What is your next action? {purse} {then}"
+
+
+def _action_question(game: Game, seat: str) -> Question[Action]:
     return Question(
         seat=seat,
         topic="action",
-        prompt=f"What is your next action? You have {game.mhp[seat]} MHP. {then}.",
+        prompt=_prompt(game, seat),
         takes=ACTIONS,
         check=lambda order: check_action(game, seat, order),
         default=Pass,

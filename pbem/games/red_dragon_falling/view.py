@@ -6,9 +6,10 @@ from pbem.engine import Passage, Table, View
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
 from pbem.games.red_dragon_falling.hexmap import SIDES, hex_map
 from pbem.games.red_dragon_falling.kit import BANKS
-from pbem.games.red_dragon_falling.mandate import holds_both_banks, income
+from pbem.games.red_dragon_falling.mandate import income, is_settled, stakes
+from pbem.games.red_dragon_falling.prospects import prospects
 from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, Piece, enemy_of
-from pbem.games.red_dragon_falling.words import counted, faces, factors, ids, listed, opening, side
+from pbem.games.red_dragon_falling.words import counted, faces, factors, ids, listed, opening, side, unit_name
 
 _KINDS = {
     "amphibious-assault": "amph div",
@@ -22,7 +23,12 @@ def view(game: Game, seat: str | None) -> View:
     seats = (seat, enemy_of(seat)) if seat else SEATS
     summary = [*(_standing(game, each, seat) for each in seats), *_situation(game)]
     turn = "set-up" if game.stage in SET_UP else f"turn {game.turn}"
-    return View(turn, SIDES, summary, hex_map(game), list(_forces(game, seats)))
+    advice = prospects(game, seat) if seat and _in_play(game) else ()
+    return View(turn, SIDES, summary, hex_map(game), [*advice, *_forces(game, seats, seat)])
+
+
+def _in_play(game: Game) -> bool:
+    return game.stage not in SET_UP and not is_settled(game)
 
 
 def _standing(game: Game, seat: str, reader: str | None) -> str:
@@ -37,13 +43,14 @@ def _standing(game: Game, seat: str, reader: str | None) -> str:
     ]
     if game.strikes[seat]:
         parts.append(f"next atomic attack {chits_for_next_strike(game, seat)} chits")
-    regional = game.stage not in SET_UP and not holds_both_banks(game, seat)
-    warning = " Without a city on each bank, it loses two chits' worth of MHP each turn." if regional else ""
-    return f"{seat.title()}{' (you)' if seat == reader else ''}: {', '.join(parts)}.{warning}"
+    warning = stakes(game, seat, reader) if _in_play(game) else ""
+    return f"{seat.title()}{' (you)' if seat == reader else ''}: {', '.join(parts)}. {warning}".rstrip()
 
 
 def _situation(game: Game) -> Iterator[str]:
     box = game.box
+    if is_settled(game):
+        return
     if game.stage in SET_UP:
         yield "The game is being set up; turn 1 will open with the auction for its first action."
     elif game.stage == "auction":
@@ -54,8 +61,7 @@ def _situation(game: Game) -> Iterator[str]:
             if game.passed
             else "nobody has"
         )
-        auction = " A bid sent now is for the next turn's auction." if game.turn < box.last_turn else ""
-        yield f"Turn {game.turn} of {box.last_turn}: {passed} passed.{auction}"
+        yield f"Turn {game.turn} of {box.last_turn}: {passed} passed."
     yield (
         f"To win, end turn {box.last_turn} with a city on each bank and 150% of the enemy's MHP. "
         f"MHP stop at {MOST_MHP}, and 0 loses at once."
@@ -84,9 +90,9 @@ def _taiwan(game: Game) -> str:
     return f"Taiwan is neutral; an invitation needs {faces(game.box.taiwan_enters_on[game.turn])}."
 
 
-def _forces(game: Game, seats: tuple[str, ...]) -> Iterator[Passage]:
+def _forces(game: Game, seats: tuple[str, ...], reader: str | None) -> Iterator[Passage]:
     for holder in (*seats, NEUTRAL):
-        if rows := [_unit_row(game, piece) for piece in game.on_map(holder)]:
+        if rows := [_unit_row(game, piece, reader) for piece in game.on_map(holder)]:
             yield Table(f"{holder.title()} units", ("unit", "kind", "factors", "hex", "where"), rows)
     yield "Factors are attack, defence and movement dice. Armies and corps stack one to a hex."
     cities = [
@@ -108,39 +114,40 @@ def kind(game: Game, piece: Piece) -> str:
     return _KINDS.get(row.type) or ("amph " if "amphibious" in row.tags else "") + row.size
 
 
-def _unit_row(game: Game, piece: Piece) -> tuple[str, ...]:
-    return piece.id, kind(game, piece), factors(game, piece), piece.hex, _surroundings(game, piece)
+def _unit_row(game: Game, piece: Piece, reader: str | None) -> tuple[str, ...]:
+    return piece.id, kind(game, piece), factors(game, piece), piece.hex, _surroundings(game, piece, reader)
 
 
-def _surroundings(game: Game, piece: Piece) -> str:
+def _surroundings(game: Game, piece: Piece, reader: str | None) -> str:
     """The place that the unit is in, and the enemies next to it, or else the nearest enemy city."""
     board = game.box.board
     parts = [f"in {board[piece.hex].name}"] if game.garrisons.get(piece.hex) else []
     if piece.side == NEUTRAL:
         return board[piece.hex].name
     enemy = enemy_of(piece.side)
+    whose = "your" if enemy == reader else "enemy" if reader else enemy.title()
     near = [_occupants(game, hex) for hex in board.neighbours(piece.hex) if game.holder(hex) == enemy]
     if near:
-        parts.append(f"next to enemy {', '.join(near)}")
+        parts.append(f"next to {whose} {', '.join(near)}")
     elif cities := game.cities(enemy):
         city = min(cities, key=lambda hex: game.box.distance(piece.hex, hex))
-        parts.append(f"{game.box.distance(piece.hex, city)} hexes from enemy {board[city].name}")
+        parts.append(f"{game.box.distance(piece.hex, city)} hexes from {whose} {board[city].name}")
     return "; ".join(parts)
 
 
 def _occupants(game: Game, hex: str) -> str:
     if game.garrisons.get(hex):
         return game.box.board[hex].name
-    return f"{'+'.join(piece.id for piece in game.stack(hex))} at {hex}"
+    return f"{' + '.join(unit_name(piece.id) for piece in game.stack(hex))} at {hex}"
 
 
 def _city(game: Game, hex: str) -> str:
     notes = [
         *(["capital"] if hex in game.capitals.values() else []),
-        *(piece.id for piece in game.stack(hex)),
+        *(unit_name(piece.id) for piece in game.stack(hex)),
     ]
     name = f"{game.box.board[hex].name} {hex}"
-    return f"{name} ({' '.join(notes)})" if notes else name
+    return f"{name} ({', '.join(notes)})" if notes else name
 
 
 def _track(game: Game) -> list[tuple[str, str]]:
@@ -148,7 +155,7 @@ def _track(game: Game) -> list[tuple[str, str]]:
     for piece in game.pieces.values():
         if piece.due:
             values = "" if piece.id in game.box.air else f" ({factors(game, piece)})"
-            boxes.setdefault(max(piece.due, game.turn), []).append(piece.id + values)
+            boxes.setdefault(max(piece.due, game.turn), []).append(unit_name(piece.id) + values)
     return [
         ("now" if turn == game.turn else f"turn {turn}", ", ".join(boxes[turn])) for turn in sorted(boxes)
     ]

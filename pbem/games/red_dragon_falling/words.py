@@ -21,8 +21,27 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def unit_name(id: str) -> str:
+    """An army's id is a plain number, which would read as a count. A hex's has four digits."""
+    return f"army {id}" if id.isdigit() and len(id) < 4 else id
+
+
 def ids(pieces: Iterable[Piece]) -> str:
-    return listed(piece.id for piece in pieces)
+    return listed(unit_name(piece.id) for piece in pieces)
+
+
+def site(game: Game, hex: str) -> str:
+    """A city or the dam, for a headline."""
+    return "the dam" if hex == game.box.dam else game.box.board[hex].name or hex
+
+
+def odds_text(odds: int) -> str:
+    """10.5: shifts may take the odds to 0 or less, from where air can still lift them."""
+    return f"{odds}:1" if odds >= 1 else f"{counted(1 - odds, 'step')} below 1:1"
+
+
+def percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

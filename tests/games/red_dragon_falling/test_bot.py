@@ -27,6 +27,15 @@ def test_the_bot_does_not_spend_itself_to_zero():
     assert mail("mhp communist 2; communist 38 at 2015; communist 39 at 2017") == ["pass"]
 
 
+@pytest.mark.parametrize("bank", ["rebel kunming", "turn 1"], ids=["lost", "one city from lost"])
+def test_the_bot_keeps_enough_for_the_penalty_for_lacking_a_bank(bank):
+    siege = f"{bank}; communist 38 at 2015; communist 39 at 2017"
+    assert mail(f"{siege}; mhp communist 13") == ["pass"]
+    *actions, last = mail(f"{siege}; mhp communist 30", 8)
+    assert last.startswith("pass")
+    assert all(int(line.split("mhp >= ")[1].split()[0]) > 14 for line in actions)
+
+
 def test_the_bot_saves_for_the_final_count():
     assert mail("turn 6; mhp communist 30; communist 38 at 2015; communist 39 at 2017") == ["pass"]
 

@@ -17,7 +17,7 @@ from tests.mail.clients import CLIENTS
 NAME = "red-dragon-falling"
 
 
-def test_a_game_over_imap_and_smtp_from_replies_as_clients_write_them(tmp_path, monkeypatch):
+def test_a_game_over_imap_and_smtp_from_replies_as_clients_write_them(tmp_path, monkeypatch, seeded_dice):
     rng, plain, clients = Random(1), Player.write, iter(sorted(CLIENTS) * 99)
 
     def write(player, text):
@@ -30,7 +30,7 @@ def test_a_game_over_imap_and_smtp_from_replies_as_clients_write_them(tmp_path, 
 
     monkeypatch.setattr(Player, "write", write)
     with running_judge() as (servers, config), ExitStack() as stack:
-        game = BotGame(servers, config, stack)
+        game = BotGame(servers, config, stack, rng)
         for address, text in game.play(NAME):
             answer = Letter(game.players[address].mails[-1])
             assert answer.verdict in ("ACCEPTED", "PAUSED"), answer
@@ -43,7 +43,7 @@ def test_a_game_over_imap_and_smtp_from_replies_as_clients_write_them(tmp_path, 
     assert result.exit_code == 0 and "saved reports agree" in result.output
 
 
-def test_a_newcomer_can_play_the_bot_by_copying_the_examples(tmp_path):
+def test_a_newcomer_can_play_the_bot_by_copying_the_examples(tmp_path, seeded_dice):
     club, rng = Club(tmp_path), Random(1)
     club.alice.write(f"new {NAME} with bot as rebel name g")
     report = club.alice.reply("accept\nplace t6 at 2720\nset pictures off")
@@ -67,7 +67,7 @@ def test_a_newcomer_can_play_the_bot_by_copying_the_examples(tmp_path):
         ("odds wuhan", "Wuhan"),
     ],
 )
-def test_the_looking_verbs_answer(tmp_path, line, says):
+def test_the_looking_verbs_answer(tmp_path, seeded_dice, line, says):
     club = Club(tmp_path)
     club.start(NAME)
     assert says in club.alice.reply(line)

@@ -1,5 +1,7 @@
 """Section 10."""
 
+import re
+
 import pytest
 
 from tests.games.red_dragon_falling.trial import Trial
@@ -12,7 +14,8 @@ SIEGE = "communist 38 at 2015; communist 39 at 2017"
 def odds(position, order, *dice):
     """The final odds of a Communist attack, from the sentence that gives its result."""
     game = Trial(position, *dice, *[5] * 12).communist(order)
-    return int(game.told.split("At ")[1].split(":")[0])
+    figure, below = re.search(r"At (\d+)( step)?", game.told).groups()
+    return 1 - int(figure) if below else int(figure)
 
 
 def test_10_1_an_attack_costs_one_mhp():
@@ -93,7 +96,7 @@ def test_10_5_fifty_against_fifteen_is_three_to_one():
         f"{FIELD}; communist 1 at 2610; communist m22 m51 m52 m53 at 1106; rebel 13 p43 p44 p45 1sam at 2510"
     )
     game = Trial(position, *[6] * 5).communist("attack 2510 with armies m22 m51 m52 m53")
-    assert "strength 50" in game.told and "against 15" in game.told
+    assert "= 50 against" in game.told and "= 15 is 3:1" in game.told
     assert game.rolls[0] == "attack on 2510 at 3:1"
 
 
@@ -182,7 +185,7 @@ def test_10_8_neither_side_learns_the_others_air_until_both_have_chosen():
     game = Trial(AIR).rebel("standing air ask").communist("attack 2510 with armies air ask")
     assert game.asked == [("communist", "air"), ("rebel", "air")]
     assert game.communist("commit 2").played("communist") == ["attack 2510 with armies"]
-    assert "odds 4:1" in game.rebel("commit 1").told
+    assert "At 4:1 (air +2 -1)" in game.rebel("commit 1").then(6).told
 
 
 def test_10_8_air_is_chosen_knowing_the_garrison_die():

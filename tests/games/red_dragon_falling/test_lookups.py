@@ -19,21 +19,42 @@ def test_odds_average_over_the_garrison_die(words):
     # 9 against 1 to 6, less 2: 7, 2, 1, 0, -1, -1, which win on 6 + 2 + 1 of 36.
     answer = RULES.odds(Trial("communist 38 at 2015").game, "communist", words)
     assert "eliminated 25%, no effect 75%" in answer[0]
-    assert [row[4] for row in tables(answer)["Odds"]] == ["7:1", "2:1", "1:1", "0:1", "-1:1", "-1:1"]
+    assert [row[4] for row in tables(answer)["Odds"]] == [
+        "7:1",
+        "2:1",
+        "1:1",
+        "1 step below 1:1",
+        *["2 steps below 1:1"] * 2,
+    ]
 
 
 def test_odds_count_air_and_units_that_are_not_there_yet():
     answer = RULES.odds(Trial("communist 38 air1 at 2305").game, "communist", "2016 with 38 air 1")
     assert "eliminated 33%" in answer[0]
-    assert "first bring 38 next to 2016" in answer[2]
+    assert "first bring army 38 next to 2016" in answer[2]
+
+
+@pytest.mark.parametrize(
+    ("words", "losses"),
+    [("changsha air 2", "2 air corps"), ("changsha with 38 m52 air 2 need 3", "m52 and up to 2 air corps")],
+)
+def test_odds_count_air_among_the_losses(words, losses):
+    game = Trial("communist 38 m52 air1 air2 at 2015").game
+    assert f"You lose {losses}, whatever the result." in RULES.odds(game, "communist", words)
+
+
+def test_odds_suppose_the_nearest_armies_when_none_is_there():
+    game = Trial("communist 38 at 2305; communist 39 at 2012; communist 12 at 2510").game
+    answer = RULES.odds(game, "communist", "changsha")
+    assert "first bring army 39 and army 12 next to 2016" in answer[2]
 
 
 def test_odds_refuse_what_is_no_attack():
     game = Trial("communist 38 at 2305").game
     with pytest.raises(Illegal, match="empty"):
         RULES.odds(game, "communist", "2510 with 38")
-    with pytest.raises(Illegal, match="No army"):
-        RULES.odds(game, "communist", "changsha")
+    with pytest.raises(Illegal, match="no army"):
+        RULES.odds(Trial("turn 1").game, "communist", "changsha")
     with pytest.raises(Unreadable):
         RULES.odds(game, "communist", "")
 
@@ -60,8 +81,8 @@ def test_the_view_gives_the_score_and_the_forces():
     assert view.summary[0].startswith("Rebel (you): 30 MHP, 12 cities (1 north, 11 south), income 13")
     assert "2 chits" in view.summary[0] and "monsoon comes on turn 4" in view.summary[-1]
     forces = tables(view.forces)
-    assert forces["Communist units"] == [("38", "army", "9-6-d3", "2015", "next to enemy Changsha")]
-    assert forces["Turn track: either side may reclaim these"] == [("now", "27 (4-7-d1)")]
+    assert forces["Communist units"] == [("38", "army", "9-6-d3", "2015", "next to your Changsha")]
+    assert forces["Turn track: either side may reclaim these"] == [("now", "army 27 (4-7-d1)")]
 
 
 def test_the_map_shows_blasts_and_the_flood():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.games.red_dragon_falling.routes import cheapest_way, going_of, within_reach
 from tests.games.red_dragon_falling.trial import RULES, Trial
 
 
@@ -15,7 +16,7 @@ def route(position, units, goal):
 
 def test_6_1_a_move_cannot_end_with_the_enemy():
     refusal = Trial("communist 38 at 2509; rebel 12 at 2511").refusal("communist", "move 38 to 2511")
-    assert (refusal.rule, refusal.instead) == ("8.7", "move 38 to 2510")
+    assert (refusal.rule, refusal.instead) == ("8.7", "move 38 near 2511")
 
 
 TWO_ARMIES = "communist 38 at 2509; communist 27 at 2511"
@@ -185,6 +186,24 @@ def test_8_11_an_enemy_breaks_the_run():
 
 def test_8_12_entering_the_corridor_costs_its_terrain():
     assert route("communist 38 at 2611", "38", "nanjing") == ("2612", 2)
+
+
+def test_8_11_a_route_never_turns_back_to_start_a_run():
+    game = Trial("communist 38 at 2511", 6, 6, 6).communist("move 38 to nanjing")
+    assert "by 2512 to Nanjing (2612), using 2 of 18 MF (a run along the corridor costs 1)" in game.told
+
+
+def test_8_11_turning_back_on_purpose_saves_nothing():
+    assert route("communist 38 at 2511", "38", "nanjing via 2512 2413")[1] == 2
+
+
+def test_8_11_no_route_by_the_corridor_enters_a_hex_twice():
+    game = Trial("communist 38 at 2511").game
+    going, box = going_of(game, [game.pieces["38"]]), game.box
+    for start in (hex for hex, distance in box.to_corridor.items() if distance <= 1):
+        for goal, cost in within_reach(going, start, 2).items():
+            way = cheapest_way(going, start, (goal,))
+            assert (len(set(way.hexes)), way.spent[-1]) == (len(way.hexes), cost)
 
 
 def test_8_13_the_flooded_corridor_is_rough():

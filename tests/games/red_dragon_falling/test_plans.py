@@ -73,8 +73,15 @@ def test_the_reserve_pauses_a_plan():
 
 
 def test_the_reserve_may_pass_instead():
-    game = Trial("turn 1").communist("standing reserve 50 then pass", "subvert changsha")
+    game = Trial("acted communist").communist("standing reserve 50 then pass", "subvert changsha")
     assert game.played("communist") == ["pass"]
+
+
+def test_the_reserve_does_not_pass_a_turn_in_which_its_side_has_not_acted():
+    game = Trial("acted communist; passed rebel; mhp communist 5", 6, 1)
+    game.communist("standing reserve 25 then pass", "pass", "subvert changsha")
+    assert (game.game.turn, game.game.passed, game.asked) == (2, (), [("communist", "action")])
+    assert game.draft("communist") == ["subvert 2016 rolls 1"]
 
 
 def test_the_reserve_does_not_stop_a_free_action():
@@ -123,6 +130,8 @@ def test_lines_after_pass_are_for_the_next_turn_and_the_rest_lapse():
     [
         ("move 12 to 2511", "8.1"),
         ("move 38 to 2519", "8.15"),
+        ("move 38 to nanchang", "8.7"),
+        ("move 38 near nanchang", None),
         ("attack wuhan with 38", "10.1"),
         ("subvert harbin", "9.2"),
         ("invite taiwan", "7.4"),

@@ -1,0 +1,130 @@
+"""What a player reads: the prompt, warnings, headlines, events and the tables that help him choose."""
+
+import pytest
+
+from pbem.engine import Table
+from pbem.engine.manual import read_manual
+from tests.games.red_dragon_falling.trial import RULES, Trial
+
+SIEGE = "communist 38 at 2015; communist 39 at 2017"
+
+
+def prompt(position):
+    game = Trial(position).then()
+    return game.session.question(game.game.acting).prompt
+
+
+def texts(game, kind, seat="communist"):
+    return [event.text for event in game.session.events if event.kind == kind and event.is_for(seat)]
+
+
+def tables(position, seat="communist"):
+    return {t.title: t.rows for t in RULES.view(Trial(position).game, seat).forces if isinstance(t, Table)}
+
+
+def test_the_prompt_and_the_primer_say_what_a_pass_gives_up():
+    assert "If you pass, the enemy goes on alone, with 30 MHP" in prompt("mhp rebel 30")
+    assert "your pass ends the turn" in prompt("passed rebel")
+    primer = read_manual(RULES.folder()).primer.clauses
+    assert any("enemy goes on alone" in clause.text for clause in primer)
+    assert not any("pass" in clause.examples for clause in primer)
+
+
+@pytest.mark.parametrize(
+    ("position", "says"),
+    [
+        ("rebel kunming", "costs you 2 to 12 MHP before income (no city on the south bank); you have 4"),
+        ("chits communist 3", "costs you 3 to 18 MHP after an income of 18 (3 chits, worth 1 to 6 each)"),
+    ],
+)
+def test_the_prompt_and_the_summary_say_what_is_at_stake(position, says):
+    position += "; mhp communist 4"
+    game = Trial(position).game
+    assert says in prompt(position) and says in RULES.view(game, "communist").summary[0]
+    assert "costs the Communist side" in RULES.view(game, "rebel").summary[1]
+
+
+def test_a_game_that_is_over_gives_no_advice():
+    game = Trial(f"turn 6; passed rebel; {SIEGE}").communist("pass")
+    view = game.session.view("communist")
+    assert game.winner and len(view.summary) == 2 and view.forces[0].title == "Communist units"
+
+
+def test_only_its_owner_learns_that_the_reserve_held_back_a_bid():
+    game = Trial("stage auction; mhp communist 20", 6, 1).communist("standing reserve 25", "bid 3").then()
+    assert "Your reserve of 25 holds back your bid of 1: you have 20 MHP." in texts(game, "note")
+    assert not any("reserve" in text for text in texts(game, "note", "rebel"))
+
+
+def test_only_the_attacker_learns_why_his_air_stayed_back_and_only_once():
+    game = Trial("communist 38 air1 air2 air3 at 2015; rebel air4", 4).rebel("standing air ask")
+    game.communist("attack changsha with 38 air 2 need 4").communist("bid 1").rebel("commit 0")
+    why = "Your air stays back: 4:1 would take 4 corps, and your order allows 2."
+    assert texts(game, "note").count(why) == 1 and why not in texts(game, "note", "rebel")
+
+
+@pytest.mark.parametrize(
+    ("position", "line", "dice", "headlines"),
+    [
+        (
+            f"{SIEGE}; rebel 12 at changsha",
+            "attack changsha with armies",
+            [1, 1, 1],
+            ["Communist takes Changsha", "Rebel loses army 12"],
+        ),
+        ("rebel 12 at changsha", "subvert changsha", [1], ["Communist subverts Changsha and army 12"]),
+        ("communist 38 at 1912", "move 38 to dam", [6, 6, 6], ["Communist takes the dam"]),
+        ("turn 1", "nuke harbin", [], ["Communist nukes Harbin", "The Rebel capital falls"]),
+        ("communist dam", "open dam", [], ["The flood wipes out Nanjing, Wuxi and Shanghai"]),
+        ("communist m22 at 2518", "attack 2819 with m22", [1], ["Taiwan joins the Rebel side"]),
+        ("passed rebel", "pass", [6, 1], ["Communist passes", "Turn 2 begins"]),
+        (SIEGE, "attack changsha with armies", [6, 6], []),
+    ],
+)
+def test_what_matters_has_a_headline(position, line, dice, headlines):
+    assert texts(Trial(position, *dice).communist(line), "headline") == headlines
+
+
+def test_a_failed_attack_is_told_in_two_sentences_with_all_its_arithmetic():
+    assert texts(Trial("communist 38 at 2015", 5).communist("attack changsha with 38"), "note") == [
+        "For 1 MHP (50 left), Changsha (2016) is attacked: 9 (army 38) against 5 (garrison) is 1:1; "
+        "with city -2, 2 steps below 1:1.",
+        "At 2 steps below 1:1 no die is rolled: no effect.",
+    ]
+
+
+def test_the_view_lists_attacks_targets_and_threats():
+    position = "communist 38 at 2015; communist 39 at 2013; rebel 12 at 2212"
+    shown = tables(position)
+    assert shown["Your best attacks now"] == [("Changsha (2016)", "25%", "army 38")]
+    army, hex, _, _, wins, target = shown["Your nearest targets"][0]
+    assert (army, wins, target) == ("39", "56%", "Changsha (2016)")
+    assert Trial(position, 6, 6, 6).communist("move 39 near changsha").at("39") == hex
+    assert [(city, by) for city, _, by in shown["Your cities under threat"]] == [("Wuhan (2213)", "army 12")]
+    assert not any(title.startswith("Your") for title in tables(position, None))
+
+
+def test_examples_burn_no_missiles_and_draw_no_chits():
+    game = Trial("turn 2; communist 38 m52 m53 at 2015; communist 39 at 2013; communist dam").then()
+    examples = [str(order) for order in game.session.question("communist").examples()]
+    assert {"attack 2016 with armies", "move 39 near 2016"} <= set(examples)
+    assert not any(word in example for example in examples for word in ("m52", "nuke", "open"))
+
+
+@pytest.mark.parametrize("capital", ["harbin", "changsha"])
+@pytest.mark.parametrize("garrison", [1, 6])
+@pytest.mark.parametrize("attackers", ["38", "armies"])
+def test_the_line_that_changes_a_default_defence_would_have_changed_it(capital, garrison, attackers):
+    def defence(*standing):
+        game = Trial(f"{SIEGE}; rebel air1 air2; capital rebel {capital}", garrison, *[6] * 4)
+        game.rebel("standing air 1 at cities if odds >= 20", *standing)
+        return game.communist(f"attack changsha with {attackers}")
+
+    first = defence()
+    (note,) = [text for text in texts(first, "plan", "rebel") if "standing air" in text]
+    change = next(part for part in note.split('"') if part.startswith("standing air"))
+    assert defence(change).played("rebel")[0] != first.played("rebel")[0]
+
+
+def test_standing_air_0_reads_as_no_commitment():
+    assert RULES.language.parse("standing air 0").describe().startswith("commits none of your air corps")
