@@ -50,6 +50,8 @@ def _move(game: Game, seat: str, rng: Random) -> Action | None:
     via = tuple(_wander(game, leader.hex, 2, rng) for _ in range(rng.random() < 0.25))
     to = rng.choice([rng.choice(pieces).hex, game.box.dam, *[_wander(game, leader.hex, 6, rng)] * 4])
     else_ = rng.choice([None, None, None, "stay", _wander(game, leader.hex, 2, rng)])
+    if rng.random() < 0.2:
+        return Move(units, near=to, via=via, else_=else_)
     armies = armies_with(game, to, force)
     lose = rng.choice(armies).id if len(armies) > 1 and rng.random() < 0.5 else None
     return Move(units, to=to, via=via, else_=else_, lose=lose)

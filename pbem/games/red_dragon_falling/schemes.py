@@ -15,7 +15,7 @@ from pbem.games.red_dragon_falling.state import MOST_MHP, REBEL, Game, Piece, en
 
 _CHIT = 3.5  # on average
 _WORST_CHIT = 6
-_THIN_BANK = 3  # so few cities may all fall while a plan runs, or after a pass
+_CITY_PRICE = 3  # MHP for which a lucky enemy takes a city
 _SAFETY = 3  # MHP kept beyond the worst that chits can do
 
 
@@ -56,7 +56,9 @@ class Survey:
         game, seat = self.game, self.seat
         chits, gain = game.chits[seat] + more_chits, income(game, seat)
         fewest = min(self.own_banks.values())
-        regional = self.box.costs["regional-faction"].chits if fewest <= _THIN_BANK else 0
+        # A bank may be lost while a plan runs, or after a pass, if the enemy can still pay to take it.
+        enemy_purse = 0 if self.enemy in game.passed else game.mhp[self.enemy]
+        regional = self.box.costs["regional-faction"].chits if _CITY_PRICE * fewest <= enemy_purse else 0
         survival = _SAFETY + _WORST_CHIT * regional + max(0, _WORST_CHIT * chits - gain)
         goal = MOST_MHP
         if self.incomes_left == 1:

@@ -27,7 +27,11 @@ def test_the_bot_does_not_spend_itself_to_zero():
     assert mail("mhp communist 2; communist 38 at 2015; communist 39 at 2017") == ["pass"]
 
 
-@pytest.mark.parametrize("bank", ["rebel kunming", "turn 1"], ids=["lost", "one city from lost"])
+@pytest.mark.parametrize(
+    "bank",
+    ["rebel kunming; passed rebel", "communist foshan shenzhen shantou xiamen fuzhou"],
+    ids=["lost", "at risk"],
+)
 def test_the_bot_keeps_enough_for_the_penalty_for_lacking_a_bank(bank):
     siege = f"{bank}; communist 38 at 2015; communist 39 at 2017"
     assert mail(f"{siege}; mhp communist 13") == ["pass"]
@@ -75,7 +79,7 @@ def test_arbitrary_actions_reach_every_verb_and_clause():
     question, rng = game.session.question("rebel"), Random(1)
     words = {word for _ in range(600) for word in str(question.draw(rng)).split()}
     verbs = {"move", "attack", "subvert", "invite", "reclaim", "capital", "nuke", "open", "pass"}
-    assert words >= verbs | {"via", "else", "stay", "lose", "armies", "air", "need", "ask"}
+    assert words >= verbs | {"near", "via", "else", "stay", "lose", "armies", "air", "need", "ask"}
 
 
 @pytest.mark.parametrize("seed", range(3))
