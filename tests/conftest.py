@@ -1,8 +1,10 @@
 from importlib.metadata import EntryPoint
+from random import Random
 
 import pytest
 
 from pbem.engine import load_ruleset, registry
+from pbem.proof import Chains
 from tests.judge.club import Club
 
 
@@ -16,7 +18,14 @@ def duel(monkeypatch):
 
 
 @pytest.fixture
-def club(duel, tmp_path):
+def seeded_dice(monkeypatch):
+    """Short chains that are the same in every run."""
+    grow, rng = Chains.grow, Random(1)
+    monkeypatch.setattr(Chains, "grow", lambda length=2048: grow(length, lambda: rng.randbytes(32).hex()))
+
+
+@pytest.fixture
+def club(duel, seeded_dice, tmp_path):
     club = Club(tmp_path)
     yield club
     club.store.close()

@@ -5,6 +5,7 @@ import threading
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
+from random import Random
 
 import click
 
@@ -41,7 +42,7 @@ def _watch(ruleset: str) -> None:
     folder.mkdir()
     with running_judge() as (servers, config), ExitStack() as stack:
         click.echo(f"IMAP is on {servers.host}:{servers.imap_port} and SMTP on port {servers.smtp_port}.")
-        game = BotGame(servers, config, stack)
+        game = BotGame(servers, config, stack, Random())
         for number, (address, text) in enumerate(game.play(ruleset), 1):
             orders = textwrap.shorten(text.replace("\n", "; "), 60, placeholder=" ...")
             click.echo(f"{number:3} {address.partition('@')[0]:6}{orders}")

@@ -70,12 +70,12 @@ class Player:
 class BotGame:
     """Two bots that play by mail. They do not parse their reports: each is handed its seat's view."""
 
-    def __init__(self, servers: MailServers, config: Config, stack: ExitStack) -> None:
+    def __init__(self, servers: MailServers, config: Config, stack: ExitStack, rng: Random) -> None:
         self.players = {
             address: Player(stack.enter_context(Postbox(servers, address))) for address in PLAYERS
         }
         self._home = stack.enter_context(Home(config))
-        self._rng = Random()
+        self._rng = rng
 
     @property
     def match(self) -> Match:
@@ -86,7 +86,7 @@ class BotGame:
         first, second = PLAYERS
         yield self._mail(first, f"new {ruleset} with {second} name {GAME}")
         yield self._mail(first, "accept Fortune favours the bold")
-        yield self._mail(second, "accept")
+        yield self._mail(second, "accept We shall see")
         while (match := self.match).state.stage != "ended":
             seat = match.state.session.asked[0]
             question = match.session.question(seat)

@@ -92,7 +92,7 @@ def _nudge(office: Office, match: Match) -> None:
     state = match.state
     state.nudges, state.offered = state.nudges + 1, office.now
     silent = [seat for seat in match.addresses if state.seats[seat].invited and not match.has_accepted(seat)]
-    if state.stage == "offered" and (state.nudges > _NUDGES or state.founder in silent):
+    if state.stage == "offered" and state.nudges > _NUDGES:
         match.end(record.Result("", "the invitation lapsed", "withdrawal"))
         match.tell(
             [seat for seat in state.seats if match.has_accepted(seat)],
@@ -106,7 +106,7 @@ def _nudge(office: Office, match: Match) -> None:
         for seat in silent:
             if state.seats[seat].open and state.stage == "offered":
                 match.vacate(seat)
-            else:
+            elif state.stage == "playing" or seat != state.founder:  # whose address may have been forged
                 match.remind(seat, "The game still waits for you to accept.")
 
 

@@ -172,7 +172,12 @@ class Replace(_OnGame, verb="director replace"):
             if state.clock
             else mine.clock.left
         )
-        mine.bot, mine.bounced, mine.invited, mine.clock = False, False, True, SeatClock(bank)
+        mine.bot, mine.bounced, mine.invited, mine.clock = (
+            False,
+            False,
+            True,
+            SeatClock(bank, used=mine.clock.used),
+        )
         if state.session.desks[seat].plan:
             state.session.desks[seat].pause(match.ruleset.language, "This plan is the former player's.")
         interventions.note(

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from random import Random
-from secrets import token_bytes
 from typing import Any
 
 import msgspec
@@ -16,7 +15,7 @@ from pbem.engine.registry import pinned_ruleset
 from pbem.engine.selfplay import DeadEnd, bot_mail
 from pbem.engine.session import Session
 from pbem.judge.state import GameState, SeatState
-from pbem.proof import Chains, Ledger, Signer, record
+from pbem.proof import Chains, Ledger, Signer, record, sha
 from pbem.render import Block
 from pbem.store.games import OBSERVER, Games
 
@@ -175,11 +174,15 @@ class Match:
             seat = next((seat for seat in state.session.asked if state.seats[seat].bot), None)
             if seat is None or state.session.held or (question := session.question(seat)) is None:
                 break
-            verdict = session.submit(seat, bot_mail(session, question, Random(token_bytes())))
+            verdict = session.submit(seat, bot_mail(session, question, self._bot_rng()))
             if verdict.refused:
                 raise DeadEnd("the bot's order was refused")
         else:
             raise DeadEnd("the bot does not finish its move")
+
+    def _bot_rng(self) -> Random:
+        """Seeded by the hidden chain's secret, so no player can foresee the bot, and it tells nothing of any die."""
+        return Random(sha(f"pbem-bot:{self.ledger.chains.hidden.marks[-1]}:{self.ledger.n}"))
 
     def _play(self) -> None:
         state, session = self.state, self.session

@@ -19,6 +19,7 @@ from pbem.render import (
     Heading,
     Invitation,
     Item,
+    Items,
     Papers,
     Report,
     explain,
@@ -173,12 +174,15 @@ def _deadline(office: Office, match: Match, seat: str | None, address: str) -> l
 def map_blocks(view: View, focus: Sequence[str] = ()) -> list[Block]:
     if view.map is None:
         return []
-    blocks: list[Block] = [Drawing(maps.overview(view, focus)), " ".join(maps.legend(view))]
+    blocks: list[Block] = [Drawing(maps.overview(view, focus)), *_small_print(maps.legend(view))]
     close_ups = maps.close_ups(view, focus)
     for caption, lines in close_ups:
         blocks += [caption, Drawing(lines)]
-    legend = " ".join(maps.close_up_legend(view)) if close_ups else ""
-    return [*blocks, legend] if legend else blocks
+    return [*blocks, *_small_print(maps.close_up_legend(view) if close_ups else [])]
+
+
+def _small_print(sentences: Sequence[str]) -> list[Block]:
+    return [Items([Item(" ", sentence, faint=True) for sentence in sentences])] if sentences else []
 
 
 def _offers(match: Match, seat: str | None) -> list[str]:

@@ -16,7 +16,6 @@ from pbem.store import Store
 from pbem.store.people import Person
 
 JUDGE = "judge@example.org"
-_ids = count()
 
 
 class Letter:
@@ -64,7 +63,7 @@ class Member:
             mail[name] = value
         mail["From"], mail["To"] = self.address, JUDGE
         if "Message-ID" not in mail:
-            mail["Message-ID"] = f"<{next(_ids)}@example.org>"
+            mail["Message-ID"] = f"<{next(self.club.ids)}@example.org>"
         mail["Subject"] = f"Re: {to.subject}" if to else subject
         quote = "".join(f"> {line}\n" for line in to.text.splitlines()) if to else ""
         mail.set_content(f"{text}\n\n{quote}")
@@ -92,7 +91,7 @@ class Club:
     def __init__(self, folder, pictures=False, **settings):
         self.now = datetime(2027, 3, 1, 12, tzinfo=UTC)  # a Monday
         self.folder, self.members, self.pictures = folder, {}, pictures
-        self.smtp_up = True
+        self.smtp_up, self.ids = True, count()
         self.store = Store.open(folder / "pbem.db")
         self.store.db.execute("PRAGMA synchronous = OFF")
         self.configure(**settings)
