@@ -28,6 +28,14 @@ CREATE TABLE seals (
     PRIMARY KEY (game, n)
 ) WITHOUT ROWID;
 
+-- Secret orders, as the record will give them when the game ends.
+CREATE TABLE withheld (
+    game TEXT NOT NULL REFERENCES games (id),
+    n INTEGER NOT NULL,
+    entry BLOB NOT NULL,
+    PRIMARY KEY (game, n)
+) WITHOUT ROWID;
+
 -- What was told in each ruling.
 CREATE TABLE chapters (
     game TEXT NOT NULL REFERENCES games (id),

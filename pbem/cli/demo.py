@@ -13,15 +13,15 @@ from pbem.cli._options import chosen
 from pbem.cli.audit import wording
 from pbem.daemon.demo import GAME, JUDGE, PASSWORD, PLAYERS, BotGame, Player, running_judge, text_of
 from pbem.daemon.postbox import Postbox
-from pbem.engine import ruleset_names
 from pbem.engine.audit import audit
+from pbem.engine.registry import first_ruleset
 from pbem.proof.receipts import read_receipts
 
 _PORT = click.IntRange(0, 65535)
 
 
 @click.command("demo")
-@click.option("--ruleset", help="The game to play. Default: the first installed.")
+@click.option("--ruleset", help="The game to play. Default: the simplest.")
 @click.option("--serve", is_flag=True, help="Leave the servers up, so that you can play the bot by mail.")
 @click.option("--imap-port", type=_PORT, default=0, help="With --serve. Default: any free port.")
 @click.option("--smtp-port", type=_PORT, default=0, help="With --serve. Default: any free port.")
@@ -30,7 +30,7 @@ def command(ruleset: str | None, serve: bool, imap_port: int, smtp_port: int) ->
 
     It needs no account and no network. The mails and the record are saved under the current folder.
     """
-    name = chosen(ruleset or ruleset_names()[0], "", ())[0].name
+    name = chosen(ruleset or first_ruleset().name, "", ())[0].name
     if serve:
         _serve(name, imap_port, smtp_port)
     else:

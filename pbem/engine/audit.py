@@ -41,7 +41,7 @@ def audit(text: str, saved: Sequence[Receipt] = ()) -> Audit:
 def _replay(checked: Checked, found: Audit) -> Flaw | None:
     is_open = checked.result is not None and checked.seals.keys() <= checked.opened.keys()
     try:
-        Replay(checked.lines, checked.opened if is_open else None).play()
+        Replay(checked.lines, checked.opened if is_open else None, unveiled=checked.unveiled.values()).play()
     except Unfinished as flaw:
         # Lines that stop at another flaw may well stop in the middle of a step.
         return None if checked.flaw else flaw

@@ -20,7 +20,7 @@ class Scribe(Protocol):
     @property
     def n(self) -> int: ...
     def seal(self, seat: str, text: str) -> int: ...
-    def order(self, order: record.Order) -> int: ...
+    def order(self, order: record.Order, *, secret: bool = False) -> int: ...
     def roll(self, why: str, sides: int, count: int) -> record.Roll: ...
 
 
@@ -52,11 +52,16 @@ class Live:
         self.events: list[Event] = []
         self.actions: list[Event] = []  # the orders that plans gave, other than to interruptions
         self.last_roll = 0  # its line in the record
+        self.last_look = 0  # the record's last line when a secret was last looked at
         self.forced: dict[str, Found] = {}  # answers given for a seat, not by it
         self.fates = Fates()
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+
+    def may_look(self) -> bool:
+        self.last_look = self.scribe.n
+        return True
 
     def roll(self, why: str, sides: int, count: int) -> Dice:
         try:
@@ -143,8 +148,10 @@ class Live:
     def _play(self, question: Question[Any], found: Found) -> Order:
         seat, desk, order = question.seat, self.desks[question.seat], found.order.bare()
         self.forced.pop(seat, None)
-        n = self.scribe.order(record.Order(seat, str(order), found.seal, "" if found.seal else found.by))
-        self.tell(Event(str(order), "answer" if question.interruption else "order", seat=seat, line=n))
+        entry = record.Order(seat, str(order), found.seal, "" if found.seal else found.by)
+        n = self.scribe.order(entry, secret=question.secret)
+        only = (seat,) if question.secret else ()
+        self.tell(Event(entry.text, "answer" if question.interruption else "order", only, seat=seat, line=n))
         if planned := found.line:
             self.fates.played.add((planned.seal, planned.number))
             if not question.interruption:

@@ -13,7 +13,7 @@ from pbem.orders import Illegal, Order
 
 
 class Preview(Live):
-    """It is given no other seat's desk and no chain, so nothing that it finds can depend on them."""
+    """It is given no other seat's desk, no chain and no look at a secret, so nothing that it finds can depend on them."""
 
     def __init__(self, run: Run[Any], seat: str, desk: Desk) -> None:
         desks: Mapping[str, Desk] = {
@@ -22,6 +22,9 @@ class Preview(Live):
         super().__init__(run, desks, Scratch())
         self.seat = seat
         self.reach = "the end of the game"  # completes "checked as far as ..."
+
+    def may_look(self) -> bool:
+        return False
 
     def roll(self, why: str, sides: int, count: int) -> Dice:
         self.reach = f"the first die ({why})"

@@ -44,6 +44,7 @@ class Question(Generic[Answer]):
 
     # An interruption comes in the middle of an action. The rules tell what came of its answer.
     interruption: bool = False
+    secret: bool = False  # only its own seat sees the answer, until the game ends
     # The answer from the seat's action or standing orders; None waits for the player.
     auto: Callable[[Papers], Auto[Answer] | None] | None = None
     change: str = ""  # a line that changes the default, shown to a seat whose default was used

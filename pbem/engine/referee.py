@@ -9,7 +9,8 @@ from pbem.engine.events import Arrow, Dice, Event
 from pbem.engine.questions import Answer, Papers, Question
 from pbem.orders import Language, Order, Standing
 
-Tape = list[list[str | int]]  # the answers and faces of the current step, in the order of asking
+Tape = list[list[str | int]]  # the answers, faces and secrets of the current step, in the order of asking
+_Secret = TypeVar("_Secret", bool, int, str, tuple[str, ...])
 _Item = TypeVar("_Item", bound=str)
 
 
@@ -43,6 +44,7 @@ class World(Protocol):
     def answer(self, questions: Sequence[Question[Any]]) -> list[Order]: ...
     def roll(self, why: str, sides: int, count: int) -> Dice: ...
     def tell(self, event: Event) -> None: ...
+    def may_look(self) -> bool: ...
 
 
 class Referee:
@@ -77,6 +79,16 @@ class Referee:
         """One item from a cup whose contents every seat knows."""
         items = sorted(cup)
         return items[self._roll(why, len(items), 1, items)[0] - 1]
+
+    def hidden(self, look: Callable[[], _Secret], *, assume: _Secret) -> _Secret:
+        """Something that the acting seat cannot see, and that play now shows it. A preview gets `assume` instead."""
+        if (taped := self._taped()) is not None:
+            kind: Any = type(assume)
+            kept: _Secret = kind(taped if kind is tuple else taped[0])
+            return kept
+        value = look() if self._world.may_look() else assume
+        self._keep(value if isinstance(value, tuple) else [int(value) if isinstance(value, bool) else value])
+        return value
 
     def tell(
         self, text: str, *, places: Sequence[str] = (), arrows: Sequence[Arrow] = (), only: Sequence[str] = ()

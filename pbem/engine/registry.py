@@ -11,7 +11,7 @@ from pbem.proof import Terms, record
 
 
 class Unavailable(PbemError):
-    """The ruleset, revision or components that a game is pinned to are not installed."""
+    """A game cannot be played here: its ruleset, revision or components are not installed, or its secrets are not out."""
 
 
 @cache
@@ -32,6 +32,11 @@ def load_ruleset(name: str, revision: int | None = None) -> Ruleset[Any]:
     if revision is not None and not 1 <= revision <= kind.latest_revision:
         raise Unavailable(f"this version of pbem has no revision {revision} of {name}")
     return _instance(kind, revision or kind.latest_revision)
+
+
+def first_ruleset() -> Ruleset[Any]:
+    """The one to show a newcomer."""
+    return load_ruleset(min(ruleset_names(), key=lambda name: not _installed()[name].load().introductory))
 
 
 def pinned_ruleset(terms: Terms | record.Offer) -> Ruleset[Any]:

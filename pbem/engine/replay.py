@@ -1,6 +1,6 @@
 """Plays a record's orders and dice through the rules again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +17,15 @@ from pbem.orders import Order, OrderError
 from pbem.proof import Flaw, record
 from pbem.proof.record import Written
 
-_STOPS = (record.Order, record.Roll, record.Takeback, record.Position, record.Upgrade, record.Result)
+_STOPS = (
+    record.Order,
+    record.Withheld,
+    record.Roll,
+    record.Takeback,
+    record.Position,
+    record.Upgrade,
+    record.Result,
+)
 
 
 class Unfinished(Flaw):
@@ -28,16 +36,22 @@ class Replay:
     """`play()` raises Flaw at the first line that the rules would not have written.
 
     Given `opened`, the text of every seal, it also checks that each order came from where the record says.
+    `unveiled` gives the secret orders; at one that it lacks, `play()` raises Unavailable.
     `before` holds the checkpoint before each order that was taken back, or whose line is in `keep`.
     """
 
     def __init__(
-        self, lines: Sequence[Written], opened: dict[int, str] | None = None, keep: Sequence[int] = ()
+        self,
+        lines: Sequence[Written],
+        opened: dict[int, str] | None = None,
+        keep: Sequence[int] = (),
+        unveiled: Iterable[record.Order] = (),
     ) -> None:
         assert isinstance(lines[0].entry, record.Offer)
         self._offer = lines[0].entry
         self._lines, self._at = lines, 0
         self._unaccepted = 0
+        self._unveiled = {order.line: order for order in unveiled}
         self._setup = Setup.from_terms(self._offer.options)
         self._wanted = {
             *keep,
@@ -73,9 +87,12 @@ class Replay:
     def tell(self, event: Event) -> None:
         del event  # the record holds no events to compare
 
+    def may_look(self) -> bool:
+        return True
+
     def answer(self, questions: Sequence[Question[Any]]) -> list[Order]:
         line = self._peek()
-        if line is None or not isinstance(line.entry, record.Order | record.Roll):
+        if line is None or not isinstance(line.entry, record.Order | record.Withheld | record.Roll):
             raise Waiting(questions)
         for n in self._wanted.intersection(range(line.n, line.n + len(questions))):
             self.before[n] = replace(self.run.checkpoint.copy(), waiting=True)
@@ -116,6 +133,11 @@ class Replay:
     def _order(self, question: Question[Any]) -> Order:
         line = self._peek()
         entry = line.entry if line else None
+        if line and isinstance(entry, record.Withheld):
+            if not question.secret:
+                raise Flaw(line.n, "an order is withheld that the rules make public")
+            if (entry := self._unveiled.get(line.n)) is None:
+                raise Unavailable(f"line {line.n} is a secret order, so the replay waits for the game's end")
         if line is None or not isinstance(entry, record.Order) or entry.seat != question.seat:
             raise self._missing(line, f"the rules ask {question.seat} for an order here ({question.topic})")
         self._at += 1

@@ -43,6 +43,7 @@ class Ruleset(ABC, Generic[Game]):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    introductory: ClassVar[bool] = False  # short and simple: the one for the demo and for examples
     latest_revision: ClassVar[int] = 1
     sides: ClassVar[Mapping[str, Side]]  # by seat
     verbs: ClassVar[Sequence[type[Order]]]

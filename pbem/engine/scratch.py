@@ -20,7 +20,7 @@ class Scratch:
         self.n += 1
         return self.n
 
-    def order(self, order: record.Order) -> int:
+    def order(self, order: record.Order, *, secret: bool = False) -> int:
         self.n += 1
         return self.n
 

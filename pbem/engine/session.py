@@ -29,6 +29,7 @@ Fate = Literal["played", "checked", "planned", "skipped", "paused", "in force", 
 class Played(msgspec.Struct, frozen=True):
     line: int
     text: str
+    secret: bool = False
 
 
 class SessionState(msgspec.Struct):
@@ -38,6 +39,7 @@ class SessionState(msgspec.Struct):
     held: bool = False  # orders are taken, but nothing is played
     # Lines of the record, which tell whether a report is stale and what may be undone.
     last_roll: int = 0
+    last_look: int = 0
     last_upset: int = 0  # a takeback, or a corrected position
     last_order: dict[str, int] = msgspec.field(default_factory=dict)
     actions: dict[str, list[Played]] = msgspec.field(default_factory=dict)
@@ -121,14 +123,15 @@ class Session(Generic[Game]):
 
     def acted_since(self, seat: str, line: int) -> bool:
         """Whether a report sent at that line of the record is stale."""
-        return self.state.last_upset > line or self.is_revealed_since(seat, line)
+        state = self.state
+        others = (n for other, n in state.last_order.items() if other != seat)
+        return max(state.last_upset, state.last_roll, *others) > line
 
     def is_revealed_since(self, seat: str, line: int) -> bool:
-        """Whether a die or another seat has acted since that line."""
+        """Whether the seat's order at that line has been followed by a die, a secret or another seat's order."""
         state = self.state
-        return state.last_roll > line or any(
-            n > line for other, n in state.last_order.items() if other != seat
-        )
+        others = (n for other, n in state.last_order.items() if other != seat)
+        return max(state.last_roll, state.last_look + 1, *others) > line
 
     def preview(self, seat: str, lines: Sequence[Line]) -> Verdict:
         """What the lines would do, as far as can be known. Nothing changes."""
@@ -201,12 +204,13 @@ class Session(Generic[Game]):
         self._run = run
         state.asked = tuple(question.seat for question in run.questions)
         state.last_roll = live.last_roll or state.last_roll
+        state.last_look = live.last_look or state.last_look
         for event in live.events:
             if event.line:
                 state.last_order[event.seat] = event.line
         for event in live.actions:
             earlier = state.actions.get(event.seat, [])[-UNDO_DEPTH + 1 :]
-            state.actions[event.seat] = [*earlier, Played(event.line, event.text)]
+            state.actions[event.seat] = [*earlier, Played(event.line, event.text, bool(event.only))]
         self.events += live.events
 
     def play_default(self, seat: str, by: Literal["default", "deadline", "director"]) -> None:

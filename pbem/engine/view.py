@@ -89,3 +89,4 @@ class View:
     summary: Sequence[str]  # the score and whatever else decides the next move, a sentence each
     map: HexMap | None
     forces: Sequence[Passage]
+    advice: Sequence[Passage] = ()  # what the seat might do next; shown only while the game is in play

@@ -22,7 +22,7 @@ def describe(match: Match, proposal: Proposal) -> str:
         "draw": "offers a draw",
         "pause": f"asks to pause the game{proposal.text}",
         "revision": f"asks to move the game to revision {proposal.target} of the rules",
-        "undo": f"asks to take back `{proposal.text}` and all that followed; later dice will be new",
+        "undo": f"asks to take back {proposal.text} and all that followed; later dice will be new",
     }
     return f"{match.side(proposal.by)} {wish[proposal.kind]}."
 
@@ -60,7 +60,7 @@ def _consent(call: Call, proposal: Proposal) -> str:
         match.announce("The players agree to a draw.")
     elif proposal.kind == "undo":
         take_back(match, proposal.target, proposal.by)
-        return f"Play is back to just before `{proposal.text}`."
+        return f"Play is back to just before {proposal.text}."
     elif proposal.kind == "revision":
         upgrade(match, newer_revision(match, proposal.target), "seats")
     elif match.state.paused_by != "director":
@@ -199,7 +199,7 @@ class Undo(Act, verb="undo"):
             )
         verbs = [match.ruleset.language.verb_of(order.text) for order in played[-count:]]
         if session.is_revealed_since(seat, first.line) or any(verb and verb.final for verb in verbs):
-            return propose(call, "undo", first.line, first.text)
+            return propose(call, "undo", first.line, "a secret order" if first.secret else f"`{first.text}`")
         take_back(match, first.line, seat)
         call.reply.moved = True
         return f"Taken back: {'; '.join(order.text for order in played[-count:])}."

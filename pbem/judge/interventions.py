@@ -37,10 +37,10 @@ def resume(match: Match, by: str, text: str) -> None:
 def take_back(match: Match, line: int, by: str) -> None:
     """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on."""
     lines = list(record.read_lines(match.record_text()))
-    replay = Replay(lines, keep=[line])
+    replay = Replay(lines, keep=[line], unveiled=match.secret_orders())
     replay.play()
     order = lines[line - 1].entry if line in replay.before else None
-    if not isinstance(order, record.Order):
+    if not isinstance(order, record.Order | record.Withheld):
         raise Illegal(
             "", f"Line {line} of the record is not an order. Reports give each order's line in [brackets]"
         )
@@ -49,7 +49,8 @@ def take_back(match: Match, line: int, by: str) -> None:
     match.session.go_back(replay.before[line], line, "orders were taken back")
     match.state.proposal = None
     dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
-    undone = f'{match.side(order.seat)}\'s "{order.text}" (line {line})'
+    text = f'"{order.text}"' if isinstance(order, record.Order) else "secret order"
+    undone = f"{match.side(order.seat)}'s {text} (line {line})"
     match.announce(f"{undone} is taken back, with all that followed it.{dice}")
 
 
@@ -57,6 +58,10 @@ def correct(match: Match, facts: list[str]) -> None:
     """Go on from the position at the start of the current step, with these lines of a position file added."""
     ruleset, old = match.ruleset, match.state.session.checkpoint
     setup = Setup.from_terms(match.state.ledger.terms.options)
+    if match.session.visible(None) != match.session.run.game:
+        raise Illegal(
+            "", "A corrected position is public, and this game holds secrets. A takeback is still possible"
+        )
     before = write_position(ruleset, setup, Checkpoint(old.game))
     try:
         game = read_position(ruleset, "\n".join([before, *facts]))[1].game

@@ -35,7 +35,6 @@ class Match:
         self.reminders: dict[str, str] = {}
         self.plain = False  # tell the news without running the rules, which may be broken
         self._games = games
-        self._stored_lines = state.ledger.n
         self._stored_offer = state.ledger.offer
         self._events: list[Event] = []
 
@@ -111,7 +110,7 @@ class Match:
         state.stage, state.result, state.proposal, state.session.asked = "ended", result, None, ()
         self.to_invite.clear()
         self.ledger.write(result)
-        self.ledger.close(self._games.seals(self.id))
+        self.ledger.close([*self._games.seals(self.id), *self._games.withheld(self.id)])
 
     def result_text(self) -> str:
         result = self.state.result
@@ -124,11 +123,16 @@ class Match:
         """Play whatever plans and bots can play now, and sign the ruling."""
         state = self.state
         # Whatever lets play go on is written in the record, so a game that was only looked at rests.
-        if self._unsaved_lines() and state.stage != "ended" and not self.plain:
+        if self.ledger.lines and state.stage != "ended" and not self.plain:
             self._gather_acceptances()
             state.session.held = bool(state.paused_by) or not state.ledger.salt
             if not state.session.held:
                 self._play()
+        for seat, mine in state.seats.items():
+            asked = seat in state.session.asked
+            if asked and not mine.asked:  # after a secret order there may be nothing else to tell
+                self.to_report.add(seat)
+            mine.asked = asked
         self.ledger.sign()
         if self._events:
             state.chapter += 1
@@ -141,19 +145,23 @@ class Match:
         return [event for chapter in chapters for event in _EVENTS.decode(chapter)]
 
     def record_text(self) -> str:
-        return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self._unsaved_lines())
+        return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self.ledger.lines)
+
+    def secret_orders(self) -> list[record.Order]:
+        return [*self._games.withheld(self.id), *self.ledger.withheld]
 
     def save(self, due: datetime | None) -> None:
         state, games = self.state, self._games
         games.save(self.id, state.ledger.terms.ruleset, state.stage, due, msgspec.json.encode(state))
         if state.ledger.offer != self._stored_offer:
             games.set_chains(self.id, msgspec.json.encode(self.ledger.chains))
-        seals = [seal for seal in self.ledger.seals if seal.line > self._stored_lines]
-        games.append(self.id, self._stored_lines + 1, self._unsaved_lines(), seals)
-        self._stored_lines, self._stored_offer = state.ledger.n, state.ledger.offer
-
-    def _unsaved_lines(self) -> list[str]:
-        return self.ledger.lines[len(self.ledger.lines) - (self.state.ledger.n - self._stored_lines) :]
+        games.append(
+            self.id, state.ledger.n - len(self.ledger.lines) + 1, self.ledger.lines, self.ledger.seals
+        )
+        games.withhold(self.id, self.ledger.withheld)
+        for stored in (self.ledger.lines, self.ledger.seals, self.ledger.withheld):
+            stored.clear()
+        self._stored_offer = state.ledger.offer
 
     def _gather_acceptances(self) -> None:
         state = self.state

@@ -134,7 +134,11 @@ def report(
         focus += [question.place] if question and question.place else []
         arrows = list(dict.fromkeys(arrow for event in events for arrow in event.arrows))
         page.picture = maps.picture(view, arrows, focus) if office.person(address).pictures else None
-        page.summary, page.maps, page.forces = view.summary, map_blocks(view, focus), view.forces
+        page.summary, page.maps, page.forces = (
+            [*view.summary, *(view.advice if playing else ())],
+            map_blocks(view, focus),
+            view.forces,
+        )
     return page
 
 

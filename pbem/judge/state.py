@@ -38,6 +38,7 @@ class SeatState(Struct):
     invited: bool = False
     seen: int = 0  # the last chapter that it has been mailed
     seen_before: int = 0  # and where that report began
+    asked: bool = False  # it has been told that it is asked
     bounced: bool = False
     clock: SeatClock = field(default_factory=SeatClock)
 

@@ -27,6 +27,8 @@ class Checked:
         self.flaw: Flaw | None = None
         self.seals: dict[int, record.Seal] = {}
         self.opened: dict[int, str] = {}
+        self.withheld: dict[int, record.Withheld] = {}
+        self.unveiled: dict[int, record.Order] = {}  # secret orders, by the lines that stood for them
         self.result: record.Result | None = None
         self._offers: dict[int, _Offered] = {}
         try:
@@ -68,6 +70,8 @@ class Checked:
             and entry.seat not in current.offer.seats
         ):
             raise Flaw(n, f"the game has no seat {entry.seat!r}")
+        if isinstance(entry, record.Order) and entry.line:
+            return self._unveil(n, entry)
         if self.result and not isinstance(entry, record.Open | record.Reveal | record.Head | record.Note):
             raise Flaw(n, "the game had already ended")
         match entry:
@@ -75,12 +79,14 @@ class Checked:
                 self._accept(n, entry, current)
             case record.Seal():
                 self.seals[n] = entry
-            case record.Order():
+            case record.Order() | record.Withheld():
                 seal = self.seals.get(entry.seal)
                 if bool(entry.seal) == bool(entry.by) or (
                     entry.seal and (not seal or seal.seat != entry.seat)
                 ):
                     raise Flaw(n, "the order comes from no seal of that seat")
+                if isinstance(entry, record.Withheld):
+                    self.withheld[n] = entry
             case record.Roll():
                 self._roll(n, entry, current)
             case record.Result():
@@ -96,6 +102,12 @@ class Checked:
                 if not head_is_signed(current.offer.key, current.offer.game, n, line.prev, entry.signature):
                     raise Flaw(n, "the judge's signature does not check")
         return None
+
+    def _unveil(self, n: int, order: record.Order) -> None:
+        stood = record.Withheld(order.seat, order.seal, order.by)
+        if self.withheld.get(order.line) != stood or order.line in self.unveiled:
+            raise Flaw(n, f"line {order.line} did not withhold this order")
+        self.unveiled[order.line] = order
 
     def _offer(self, n: int, offer: record.Offer) -> None:
         if offer.format != record.FORMAT:
@@ -158,6 +170,10 @@ class Checked:
             raise Flaw(last, "the record does not end in a signed head: it was cut short")
         if self.result and (sealed := sorted(self.seals.keys() - self.opened.keys())):
             raise Flaw(last, f"the game has ended, but the seal at line {sealed[0]} was never opened")
+        if self.result and (veiled := sorted(self.withheld.keys() - self.unveiled.keys())):
+            raise Flaw(
+                last, f"the game has ended, but the order withheld at line {veiled[0]} was never given"
+            )
         if self.result and self.unrevealed_rolls:
             raise Flaw(last, "the game has ended, but its hidden rolls were never revealed")
 

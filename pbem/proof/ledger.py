@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from secrets import token_hex
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pbem.proof import record
 from pbem.proof.dice import CHAIN_LENGTH, Chain, faces_of, salt_of, seal_of, sha
@@ -59,7 +60,7 @@ class LedgerState(Struct):
 
 
 class Ledger:
-    """Appends lines to `lines`, and what opens each new seal to `seals`, for the caller to store."""
+    """Appends lines to `lines`, and new secrets to `seals` and `withheld`, for the caller to store."""
 
     def __init__(
         self,
@@ -73,6 +74,7 @@ class Ledger:
         self.chains = chains
         self.lines: list[str] = []
         self.seals: list[record.Open] = []
+        self.withheld: list[record.Order] = []
         self._signer = signer
         self._at = now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self._entropy = entropy
@@ -113,8 +115,12 @@ class Ledger:
         self.seals.append(record.Open(n, nonce, text))
         return n
 
-    def order(self, order: record.Order) -> int:
-        return self.write(order)
+    def order(self, order: record.Order, *, secret: bool = False) -> int:
+        if not secret:
+            return self.write(order)
+        n = self.write(record.Withheld(order.seat, order.seal, order.by))
+        self.withheld.append(replace(order, line=n))
+        return n
 
     def roll(self, why: str, sides: int, count: int) -> record.Roll:
         state = self.state
@@ -135,9 +141,15 @@ class Ledger:
         self.write(record.Roll("hidden", state.hidden_rolls, why))
         return faces_of(state.salt, self.chains.hidden.link(state.hidden_rolls), sides, count)
 
-    def close(self, earlier_seals: Iterable[record.Open] = ()) -> None:
-        """Open every seal and hidden chain, as the end of a game requires."""
-        entries: list[record.Entry] = [*earlier_seals, *self.seals, *self.state.reveals, self._reveal()]
+    def close(self, earlier: Iterable[record.Open | record.Order] = ()) -> None:
+        """Open every secret, as the end of a game requires. `earlier` holds those from before this ledger."""
+        entries: list[record.Entry] = [
+            *earlier,
+            *self.seals,
+            *self.withheld,
+            *self.state.reveals,
+            self._reveal(),
+        ]
         for entry in entries:
             self.write(entry)
 

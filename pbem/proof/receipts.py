@@ -121,7 +121,9 @@ def disagreement(checked: Checked, receipt: Receipt, agreed: int) -> Flaw:
     for n in sorted({*receipt.seals, *receipt.orders}):
         if not agreed < n <= len(checked.lines):
             continue
-        entry = checked.lines[n - 1].entry
+        entry = checked.unveiled.get(n) or checked.lines[n - 1].entry
+        if isinstance(entry, record.Withheld):
+            continue
         if n in receipt.seals and not (isinstance(entry, record.Seal) and entry.hash == receipt.seals[n]):
             return Flaw(n, "the seal is not the one that a saved report gives")
         # A long order is wrapped in its report, so only its start is known.

@@ -64,6 +64,17 @@ class Order(_Entry, frozen=True):
     text: str
     seal: int = 0
     by: Literal["", "default", "deadline", "director"] = ""
+    line: int = (
+        0  # for a secret order, which is written when the game ends: the `withheld` line that stood for it
+    )
+
+
+class Withheld(_Entry, frozen=True):
+    """A secret order is played here."""
+
+    seat: str
+    seal: int = 0
+    by: Literal["", "default", "deadline", "director"] = ""
 
 
 class Roll(_Entry, frozen=True):
@@ -135,6 +146,7 @@ Entry = (
     | Accept
     | Seal
     | Order
+    | Withheld
     | Roll
     | Takeback
     | Position

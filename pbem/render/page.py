@@ -78,7 +78,7 @@ class Report:
     offers: Sequence[str]
     papers: Papers
     brief: bool  # it leaves out all that follows, which has not changed
-    summary: Sequence[str] = ()
+    summary: Sequence[Block] = ()
     picture: bytes | None = None
     maps: Sequence[Block] = ()
     forces: Sequence[Block] = ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+import msgspec
 from sqlite_utils import Database
 
 from pbem.proof import record
@@ -83,6 +84,16 @@ class Games:
     def seals(self, game: str) -> list[record.Open]:
         rows = self._db.execute("SELECT n, nonce, text FROM seals WHERE game = ? ORDER BY n", [game])
         return [record.Open(*row) for row in rows]
+
+    def withhold(self, game: str, orders: Iterable[record.Order]) -> None:
+        for order in orders:
+            self._db.execute(
+                "INSERT INTO withheld VALUES (?, ?, ?)", [game, order.line, msgspec.json.encode(order)]
+            )
+
+    def withheld(self, game: str) -> list[record.Order]:
+        rows = self._db.execute("SELECT entry FROM withheld WHERE game = ? ORDER BY n", [game])
+        return [msgspec.json.decode(entry, type=record.Order) for (entry,) in rows]
 
     def add_chapter(self, game: str, number: int, events: bytes) -> None:
         self._db.execute("INSERT INTO chapters VALUES (?, ?, ?)", [game, number, events])

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.board import Grid, HexBoard
 from pbem.engine import Auto, Cell, Counter, Ground, HexMap, Question, Ruleset, Side, Table, View
@@ -57,6 +58,12 @@ class StandingGuard(Standing, verb="standing guard"):
     for_: Unit | None = None
 
 
+class Trap(Order, verb="trap"):
+    """Hide a trap, which stops a man who tries to enter its hex."""
+
+    place: Place
+
+
 class Man(Order, verb="man"):
     unit: Unit
     place: Place
@@ -71,14 +78,15 @@ class State(Struct):
     men: dict[str, str]
     turn: int = 1
     seat: str = "red"
+    trap: str | None = ""  # None until Blue has set it
 
 
 class Duel(Ruleset[State]):
     name, title, latest_revision = "duel", "Duel", 2
     sides: ClassVar = {"red": Side("Red", "R", "#cc3311"), "blue": Side("Blue", "B", "#0077bb")}
-    verbs = (Move, Attack, Guard, Advance, Done, StandingGuard)
+    verbs = (Move, Attack, Guard, Advance, Done, StandingGuard, Trap)
     position_verbs = (Man, Turn)
-    options = ("long",)
+    options = ("long", "traps")
     state = State
     broken = False  # tests set it, to have the rules crash after a die
 
@@ -88,14 +96,22 @@ class Duel(Ruleset[State]):
         self.names = Names(OWNER, self.board.hexes, self.board.named(), ["turn"])
 
     def start(self, setup):
-        return State({"r1": "0101", "r2": "0102", "b1": "0501", "b2": "0502"})
+        return State(
+            {"r1": "0101", "r2": "0102", "b1": "0501", "b2": "0502"},
+            trap=None if "traps" in setup.options else "",
+        )
 
     def defaults(self, seat):
         return ["standing guard 0"]
 
     def step(self, game, ref):
         seat = game.seat
+        if game.trap is None:
+            game.trap = ref.ask(_question("blue", "Where is your trap?", [Trap("0301")], secret=True)).place
+            return
         match ref.ask(self._action(game)):
+            case Move() as move if game.trap and ref.hidden(lambda: game.trap == move.to, assume=False):
+                ref.tell(f"{move.unit} is stopped by a trap.")
             case Move() as move:
                 game.men[move.unit] = move.to
                 ref.tell(f"{move.unit} goes to {move.to}.", places=[move.to])
@@ -165,6 +181,9 @@ class Duel(Ruleset[State]):
         return _question(
             seat, "How many guards?", legal, check, interruption=True, auto=auto, change="standing guard 1"
         )
+
+    def visible(self, game, seat):
+        return replace(game, trap="?") if game.trap and seat != "blue" else game
 
     def view(self, game, seat):
         plain = Ground("clear", ".", " ", "#eeeecc")

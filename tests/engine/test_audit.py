@@ -5,21 +5,9 @@ import json
 import pytest
 
 from pbem.engine.audit import audit
-from pbem.proof import Signer, seal_of, sha
+from pbem.proof import seal_of
 from pbem.proof.receipts import read_receipts
-
-
-def forged(lines):
-    texts, prev, renumbered = [], "", {line["n"]: n for n, line in enumerate(lines, 1)}
-    for n, line in enumerate(lines, 1):
-        line = {**line, "n": n, "prev": prev}
-        line.update({name: renumbered[line[name]] for name in ("seal", "line") if name in line})
-        line.update({"seals": [renumbered[seal] for seal in line["seals"]]} if "seals" in line else {})
-        if line["kind"] == "head":
-            line["signature"] = Signer(bytes(32)).sign_head("g", n, prev)
-        texts.append(json.dumps(line))
-        prev = sha(texts[-1])
-    return "\n".join(texts)
+from tests.engine.forger import forged
 
 
 @pytest.fixture

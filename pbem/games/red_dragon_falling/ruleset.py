@@ -23,6 +23,7 @@ from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
 class RedDragonFalling(Ruleset[Game]):
     name = "red-dragon-falling"
     title = "Red Dragon Falling"
+    introductory = True
     sides = SIDES
     verbs = (*ACTIONS, *ANSWERS, *STANDING)
     position_verbs = positions.POSITION_VERBS

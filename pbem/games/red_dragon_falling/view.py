@@ -23,8 +23,8 @@ def view(game: Game, seat: str | None) -> View:
     seats = (seat, enemy_of(seat)) if seat else SEATS
     summary = [*(_standing(game, each, seat) for each in seats), *_situation(game)]
     turn = "set-up" if game.stage in SET_UP else f"turn {game.turn}"
-    advice = prospects(game, seat) if seat and _in_play(game) else ()
-    return View(turn, SIDES, summary, hex_map(game), [*advice, *_forces(game, seats, seat)])
+    advice = [*prospects(game, seat)] if seat and _in_play(game) else []
+    return View(turn, SIDES, summary, hex_map(game), [*_forces(game, seats, seat)], advice)
 
 
 def _in_play(game: Game) -> bool:

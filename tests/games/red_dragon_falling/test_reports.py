@@ -19,7 +19,8 @@ def texts(game, kind, seat="communist"):
 
 
 def tables(position, seat="communist"):
-    return {t.title: t.rows for t in RULES.view(Trial(position).game, seat).forces if isinstance(t, Table)}
+    view = RULES.view(Trial(position).game, seat)
+    return {t.title: t.rows for t in (*view.advice, *view.forces) if isinstance(t, Table)}
 
 
 def test_the_prompt_and_the_primer_say_what_a_pass_gives_up():
@@ -47,7 +48,7 @@ def test_the_prompt_and_the_summary_say_what_is_at_stake(position, says):
 def test_a_game_that_is_over_gives_no_advice():
     game = Trial(f"turn 6; passed rebel; {SIEGE}").communist("pass")
     view = game.session.view("communist")
-    assert game.winner and len(view.summary) == 2 and view.forces[0].title == "Communist units"
+    assert game.winner and len(view.summary) == 2 and not view.advice
 
 
 def test_only_its_owner_learns_that_the_reserve_held_back_a_bid():
