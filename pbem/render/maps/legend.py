@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from pbem.board import coordinates
 from pbem.engine import Cell, HexMap, View
+from pbem.render.maps.chart import STROKES, WAYSIDE, ground_sign, main_route
 from pbem.render.maps.closeups import window_at
 from pbem.render.maps.labels import Sides, counter_tag, place_label, plain, site_codes, site_tag, stacks
-from pbem.render.maps.overview import crowded
+from pbem.render.maps.overview import crowded, is_charted
 
 
 def legend(view: View) -> list[str]:
@@ -14,13 +15,11 @@ def legend(view: View) -> list[str]:
     board = view.map
     if not board or not board.cells:
         return []
-    sentences = [
-        _numbering(board),
-        *_pieces(board, view.sides),
-        *_terrain(board),
-        *_names(board, view.sides),
-        *board.notes,
-    ]
+    if is_charted(board):
+        marks = [*_chart_marks(board), *_chart_index(board, view.sides)]
+    else:
+        marks = [*_pieces(board, view.sides), *_terrain(board), *_names(board, view.sides)]
+    sentences = [_numbering(board), *marks, *board.notes]
     return [plain(sentence) for sentence in sentences if sentence]
 
 
@@ -113,3 +112,35 @@ def _names(board: HexMap, sides: Sides) -> Iterator[str]:
         ),
         "; ",
     )
+
+
+def _chart_marks(board: HexMap) -> Iterator[str]:
+    grounds = dict.fromkeys(cell.ground for cell in board.cells.values())
+    labels: dict[str, list[str]] = {}
+    for ground in grounds:
+        labels.setdefault(ground_sign(ground.glyph).strip() or "(blank)", []).append(ground.label)
+    terrain = [f"{sign} {' or '.join(names)}" for sign, names in labels.items()]
+    main = main_route(board)
+    if main and (open_ground := [ground.label for ground in grounds if not ground.fill.strip()]):
+        terrain.append(f"{WAYSIDE} {open_ground[0]} with {main.label}")
+    yield _listing("Each hex is one character, under its column's second digit", terrain, "; ")
+    features = (f for f in dict.fromkeys(found[2] for found in board.features) if f.glyph)
+    yield _listing(
+        "Between hexes", (f"{' '.join(STROKES) if f == main else f.glyph} {f.label}" for f in features), "; "
+    )
+    yield "Marks just left and right of a hex are on its two upper slopes; the three under it are on its lower sides."
+
+
+def _chart_index(board: HexMap, sides: Sides) -> Iterator[str]:
+    """A chart has no room for names, so they are listed by hex."""
+    sites: dict[str, list[str]] = {}
+    for hex, cell in sorted(board.cells.items()):
+        if site := cell.site:
+            held = f" ({sides[site.seat].letter})" if site.seat else ""
+            sites.setdefault(f"{site.sign} {site.label}", []).append(f"{hex} {cell.name}".rstrip() + held)
+    yield from (_listing(kind, places) for kind, places in sites.items())
+    by_hex = sorted(stacks(board).items())
+    for seat in (*sides, None):
+        title = f"{sides[seat].letter} marks {sides[seat].name} units" if seat else "? marks neutral units"
+        ids = ((hex, [each.id for each in stack if each.seat == seat]) for hex, stack in by_hex)
+        yield _listing(title, (f"{hex} {' '.join(here)}" for hex, here in ids if here), "; ")

@@ -1,10 +1,11 @@
 """The whole board in ASCII: five characters a hex, with low columns on alternate lines."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pbem.board import Grid, number
 from pbem.engine import HexMap, View
+from pbem.render.maps.chart import CHART_COLUMNS, chart
 from pbem.render.maps.labels import Sides, counter_tag, plain, site_codes, site_tag, stacks
 from pbem.render.maps.window import Window
 
@@ -15,19 +16,27 @@ _ROWS_BETWEEN_RULERS = 13
 
 
 def overview(view: View, focus: Sequence[str] = ()) -> list[str]:
-    """Of a board wider than 23 columns, the strips that hold `focus` and the counters."""
+    """Of a board too wide for the page, the strips that hold `focus` and the counters."""
     board = view.map
     if not board or not board.cells:
         return []
-    faces = _faces(board, view.sides)
+    if is_charted(board):
+        most, draw = CHART_COLUMNS, partial(chart, board, view.sides)
+    else:
+        most, draw = MOST_COLUMNS, partial(_strip, board.grid, faces=_faces(board, view.sides))
     whole = extent(board)
-    if whole.columns <= MOST_COLUMNS:
-        return list(_strip(board.grid, whole, faces))
+    if whole.columns <= most:
+        return list(draw(whole))
     wanted = [hex for hex in (*focus, *stacks(board)) if hex in board.cells] or list(board.cells)
     lines: list[str] = []
-    for window in _windows(board.grid, whole, wanted):
-        lines += ["", f"Columns {window.left:02} to {window.right:02}:", *_strip(board.grid, window, faces)]
+    for window in _windows(board.grid, whole, wanted, most):
+        lines += ["", f"Columns {window.left:02} to {window.right:02}:", *draw(window)]
     return lines[1:]
+
+
+def is_charted(board: HexMap) -> bool:
+    """Whether it is drawn at one character a hex: it is wide, and has roads or rivers to show."""
+    return extent(board).columns > MOST_COLUMNS and any(feature.glyph for _, _, feature in board.features)
 
 
 def extent(board: HexMap) -> Window:
@@ -73,21 +82,21 @@ def _face(text: str, padding: str) -> str:
     return f"{text:{plain(padding)[0]}^{HEX_WIDTH}}".ljust(2 * _PITCH)[: 2 * _PITCH]
 
 
-def _windows(grid: Grid, whole: Window, wanted: Sequence[str]) -> Iterator[Window]:
+def _windows(grid: Grid, whole: Window, wanted: Sequence[str], most: int) -> Iterator[Window]:
     """Strips from west to east, which show each wanted hex with its neighbours."""
     window: Window | None = None
     for hex in sorted(set(wanted)):
         around = Window.over(grid, [hex]).with_margin(1, whole)
-        if window and window.joined(around).columns > MOST_COLUMNS:
-            yield _roomy(window, whole)
+        if window and window.joined(around).columns > most:
+            yield _roomy(window, whole, most)
             window = None
         window = window.joined(around) if window else around
     if window:
-        yield _roomy(window, whole)
+        yield _roomy(window, whole, most)
 
 
-def _roomy(window: Window, whole: Window) -> Window:
-    return window.grown_to(MOST_COLUMNS, window.depths + 8, whole)
+def _roomy(window: Window, whole: Window, columns: int) -> Window:
+    return window.grown_to(columns, window.depths + 8, whole)
 
 
 def _strip(grid: Grid, window: Window, faces: dict[str, str]) -> Iterator[str]:

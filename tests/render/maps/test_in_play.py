@@ -29,6 +29,6 @@ def test_the_maps_of_a_game_in_play_fit_a_mail_and_name_every_counter(name):
         tag = view.sides[counter.seat].letter + counter.id if counter.seat else f"({counter.id})"
         lines = maps.close_up(view, counter.place)
         assert_fit_for_mail(lines)
-        assert tag in text and tag in " ".join(lines)
+        assert counter.id in text and tag in " ".join(lines)
     arrows = [arrow for event in session.events for arrow in event.arrows]
     assert 0 < len(maps.picture(view, arrows)) < 300_000

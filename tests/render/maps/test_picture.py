@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 from PIL import Image, ImageChops, ImageStat
@@ -8,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from pbem.engine import Arrow, Cell, Counter
 from pbem.render import maps
 from pbem.render.maps.drawing.terrain import terrain
-from tests.render.maps.views import CLEAR, HILLS, SEA, city, island, plain_view
+from tests.render.maps.views import CLEAR, HILLS, ROAD, SEA, WALL, city, island, plain_view
 
 
 def opened(view, arrows=()) -> Image.Image:
@@ -64,6 +65,27 @@ def test_a_huge_board_is_cut_to_fit_around_the_counters():
     )
     assert here != there
     assert len(here) < 300_000
+
+
+def test_a_crowded_board_of_870_hexes_is_drawn_whole():
+    rng = Random(1)
+    bare = plain_view(30, 29).map
+    cells = {hex: Cell(HILLS if int(hex) % 700 < 220 else CLEAR) for hex in bare.cells}
+    hexes = sorted(cells)
+    features = [
+        (hex, f"{int(hex) + 1:04}", kind) for hex in hexes[:-29:2] for kind in [rng.choice([ROAD, WALL])]
+    ]
+    counters = [Counter(f"{n}/9", rng.choice(hexes[::13]), "north", "4-3-10") for n in range(120)]
+    view = plain_view(30, 29, counters, cells, features)
+    assert len(maps.picture(view)) < 300_000
+    assert opened(view).width == opened(plain_view(30, 2)).width
+
+
+def test_two_routes_between_the_same_hexes_lie_side_by_side():
+    rail = replace(ROAD, label="rail", colour="#00ff00")
+    picture = opened(plain_view(3, 3, features=[("0101", "0202", ROAD), ("0101", "0202", rail)]))
+    colours = {colour for _, colour in picture.crop((0, 0, 640, 300)).getcolors()}
+    assert {(0x80, 0x40, 0x20), (0, 255, 0)} < colours
 
 
 def test_the_ascii_maps_do_not_import_pillow():

@@ -18,8 +18,9 @@ from pbem.render.maps.window import Window
 Liveries = Mapping[str | None, Livery]
 
 LARGEST = 300_000  # bytes
-_SPANS = (40, 32, 26, 20, 12, 6)  # the most hexes across and down, tried in turn until the picture fits
+_SPANS = (40, 32, 29, 26, 20, 12, 6)  # the most hexes across and down, tried in turn until the picture fits
 _MOST_HEXES, _MOST_HEXES_QUICKLY = 900, 600  # beyond these, thorough and quick compression are no use
+_MOST_HEXES_SMOOTHLY = 750
 _STRIPS = 3  # in one hex
 _NARROWEST = 640
 
@@ -66,7 +67,7 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
     palette = Palette.of((rgb(g.colour) for g in grounds), (rgb(f.colour) for f in kinds), looks.values())
 
     printed = tuple((hex, cell.ground, "" if cell.site else cell.name) for hex, cell in cells.items())
-    image = terrain(palette, layout, printed, features).copy()
+    image = terrain(palette, layout, printed, features, len(cells) > _MOST_HEXES_SMOOTHLY).copy()
     pen = ImageDraw.Draw(image)
     paths = [
         (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)

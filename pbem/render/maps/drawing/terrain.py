@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from pbem.board import Grid
 from pbem.engine import Feature, Ground
-from pbem.render.maps.drawing.colours import INK, Palette, mix, rgb
+from pbem.render.maps.drawing.colours import INK, Colour, Palette, lightness, mix, rgb
 from pbem.render.maps.drawing.sprites import FINE, Point, Sprite, font, sheet
 from pbem.render.maps.labels import plain
 from pbem.render.maps.window import Window
@@ -48,18 +48,30 @@ def terrain(
     layout: Layout,
     cells: tuple[tuple[str, Ground, str], ...],
     features: tuple[tuple[str, str, Feature], ...],
+    crisp: bool,
 ) -> Image.Image:
-    """Of (hex, ground, name to print). The image is shared: copy it before drawing on it."""
+    """Of (hex, ground, name to print). The image is shared: copy it before drawing on it.
+
+    A crisp one has no smoothing in its outlines and numbers, and takes a fifth fewer bytes.
+    """
     image = palette.blank(layout.size)
     for hex, ground, _ in cells:
-        tile(palette, ground).stamp(image, *layout.centre(hex))
+        tile(palette, ground, crisp).stamp(image, *layout.centre(hex))
     pen = ImageDraw.Draw(image)
+    taken: dict[frozenset[str], int] = {}  # how far aside the routes between two hexes reach so far
     for a, b, feature in sorted(features, key=lambda found: (found[2].through, -found[2].width)):
-        draw_feature(pen, palette, feature, layout.centre(a), layout.centre(b))
+        aside = 0
+        if feature.through:
+            link, half = frozenset((a, b)), feature.width // 2 + 2
+            aside = taken[link] + half if link in taken else 0
+            taken[link] = aside + half
+        (ax, ay), (bx, by) = layout.centre(a), layout.centre(b)
+        dx, dy = (aside, 0) if ax == bx else (0, aside)
+        draw_feature(pen, palette, feature, (ax + dx, ay + dy), (bx + dx, by + dy))
     for hex, ground, name in cells:
         x, y = layout.centre(hex)
         for place, digit in enumerate(hex):
-            _text(palette, ground, digit, 15).stamp(image, x - 13 + 9 * place, y - _NUMBER_ABOVE)
+            _text(palette, ground, digit, 15, crisp).stamp(image, x - 13 + 9 * place, y - _NUMBER_ABOVE)
         lines = textwrap.wrap(plain(name), 9, break_long_words=False)
         for row, line in enumerate(reversed(lines)):
             _text(palette, ground, line, 13).stamp(image, x, y + 26 - 14 * row)
@@ -79,16 +91,25 @@ def draw_feature(pen: ImageDraw.ImageDraw, palette: Palette, feature: Feature, a
 
 
 @lru_cache(maxsize=2048)
-def _text(palette: Palette, ground: Ground, text: str, size: int) -> Sprite:
+def _text(palette: Palette, ground: Ground, text: str, size: int, crisp: bool = False) -> Sprite:
     """On a patch of the ground's colour, which keeps patterns and roads out of the letters."""
     face = font(size)
     image = Image.new("RGB", (max(9, math.ceil(face.getlength(text))), size), rgb(ground.colour))
     ImageDraw.Draw(image).text((image.width / 2, size / 2), text, INK, face, "mm")
+    if crisp:
+        image = _two_tone(image, rgb(ground.colour), INK, 0.38)
     return Sprite(palette.convert(image), Image.new("1", image.size, 1))
 
 
+def _two_tone(image: Image.Image, paper: Colour, ink: Colour, share: float) -> Image.Image:
+    """Ink wherever the image is at least `share` of the way from the paper's lightness to the ink's."""
+    limit = lightness(mix(paper, ink, share))
+    inked = image.convert("L").point([255 * (level <= limit) for level in range(256)])
+    return Image.composite(Image.new("RGB", image.size, ink), Image.new("RGB", image.size, paper), inked)
+
+
 @lru_cache(maxsize=128)
-def tile(palette: Palette, ground: Ground) -> Sprite:
+def tile(palette: Palette, ground: Ground, crisp: bool = False) -> Sprite:
     width, height = 2 * RADIUS + 2, 2 * HALF_HEIGHT + 2
     colour = rgb(ground.colour)
     image, pen = sheet(width, height)
@@ -107,8 +128,12 @@ def tile(palette: Palette, ground: Ground) -> Sprite:
     ImageDraw.Draw(mask).polygon(outline, 255)
     ImageDraw.Draw(mask).line([*outline, outline[0]], 255, FINE)
     pen.line([*outline, outline[0]], mix(colour, INK, 0.4), FINE + 1)
+    lines = image.reduce(FINE)
     image.putalpha(mask)
-    return Sprite.of(image, palette)
+    smooth = Sprite.of(image, palette)
+    if not crisp:
+        return smooth
+    return Sprite(palette.convert(_two_tone(lines, colour, mix(colour, INK, 0.4), 0.4)), smooth.mask)
 
 
 def _strokes(pattern: str) -> list[list[Point]]:
