@@ -122,6 +122,11 @@ def _summarise(checked: Checked, found: Audit) -> None:
                 found.remarks.append(f"Line {line.n}: the game moves to revision {line.entry.revision}.")
             case None:
                 found.unproved.append(f"Line {line.n} is of a kind that this version of pbem does not know.")
+    late = [line.n for line in checked.lines if getattr(line.entry, "by", "") == "deadline"]
+    if late:
+        found.remarks.append(
+            f"{len(late)} defaults were played because time ran out, the first at line {late[0]}."
+        )
     if result := checked.result:
         found.remarks.append(
             f"Result: {f'{result.winner} wins' if result.winner else 'no winner'}; {result.reason}."

@@ -39,12 +39,14 @@ class Desk(Struct):
     draft_is_plan: bool = False  # a paused plan, not a mail that was refused or previewed
     action: Planned | None = None  # played in the current step; its clauses answer ahead
     turn_over: bool = False
+    timed_out: bool = False  # its open question gets the default
 
     def copy(self) -> "Desk":
         return replace(self, standing=list(self.standing), plan=[replace(line) for line in self.plan])
 
     def pause(self, language: Language, reason: str) -> None:
-        self.keep_draft([str(line.remaining(language)) for line in self.plan], reason)
+        paused_before = self.draft if self.draft_is_plan else []
+        self.keep_draft([*paused_before, *(str(line.remaining(language)) for line in self.plan)], reason)
         self.plan, self.draft_is_plan = [], True
 
     def keep_draft(self, lines: Sequence[str], reason: str) -> None:

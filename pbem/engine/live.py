@@ -31,7 +31,7 @@ class Found:
     order: Order
     seal: int = 0
     line: Planned | None = None
-    by: Literal["default", "deadline", "director"] = "default"
+    by: Literal["default", "deadline"] = "default"
 
 
 @dataclass
@@ -53,7 +53,6 @@ class Live:
         self.actions: list[Event] = []  # the orders that plans gave, other than to interruptions
         self.last_roll = 0  # its line in the record
         self.last_look = 0  # the record's last line when a secret was last looked at
-        self.forced: dict[str, Found] = {}  # answers given for a seat, not by it
         self.fates = Fates()
 
     def tell(self, event: Event) -> None:
@@ -82,10 +81,10 @@ class Live:
 
     def find(self, question: Question[Any]) -> Found | None:
         seat = question.seat
-        if seat in self.forced:
-            return self.forced[seat]
         papers = SeatPapers(self.run, seat, self.desks[seat], question)
         ready = self._from_plan(question, papers) or self._from_standing(question, papers)
+        if not ready and papers.desk.timed_out:
+            return Found(question.default(), by="deadline")
         if ready or not (line := self._next(seat)):
             return ready
         if isinstance(self.run.ruleset.language.parse(line.text).order, question.later):
@@ -147,7 +146,7 @@ class Live:
 
     def _play(self, question: Question[Any], found: Found) -> Order:
         seat, desk, order = question.seat, self.desks[question.seat], found.order.bare()
-        self.forced.pop(seat, None)
+        desk.timed_out = False
         entry = record.Order(seat, str(order), found.seal, "" if found.seal else found.by)
         n = self.scribe.order(entry, secret=question.secret)
         only = (seat,) if question.secret else ()

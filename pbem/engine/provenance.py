@@ -46,7 +46,9 @@ class Provenance:
                     lines.append(line)
 
     def accounts_for(self, question: Question[Any], entry: record.Order) -> bool:
-        if self._opened is None or entry.by == "director":
+        if entry.by in ("deadline", "director"):
+            return str(question.default().bare()) == entry.text
+        if self._opened is None:
             return True
         seat, desk = entry.seat, self._desks[entry.seat]
         written = [
@@ -57,8 +59,7 @@ class Provenance:
             self._actions[seat] = [*self._actions[seat], *actions] if question.interruption else actions
             desk.action = actions[0]
             return True
-        may_default = entry.by == "deadline" or (entry.by and question.later)
-        if may_default and str(question.default().bare()) == entry.text:
+        if entry.by and question.later and str(question.default().bare()) == entry.text:
             return True
         papers = SeatPapers(self._run, seat, desk, question)
         actions_played: list[Planned | None] = [*self._actions[seat]] if desk.action else [None]

@@ -12,7 +12,7 @@ from pbem.engine.questions import Question, Waiting
 from pbem.engine.referee import Plans
 from pbem.engine.registry import Unavailable, pinned_ruleset
 from pbem.engine.ruleset import Setup
-from pbem.engine.run import Checkpoint, Run
+from pbem.engine.run import Moment, Run
 from pbem.orders import Order, OrderError
 from pbem.proof import Flaw, record
 from pbem.proof.record import Written
@@ -37,7 +37,7 @@ class Replay:
 
     Given `opened`, the text of every seal, it also checks that each order came from where the record says.
     `unveiled` gives the secret orders; at one that it lacks, `play()` raises Unavailable.
-    `before` holds the checkpoint before each order that was taken back, or whose line is in `keep`.
+    `before` holds the moment before each action that was taken back, or whose line is in `keep`.
     """
 
     def __init__(
@@ -59,7 +59,7 @@ class Replay:
         }
         ruleset = pinned_ruleset(self._offer)
         self.run: Run[Any] = Run(ruleset, opening(ruleset, self._setup, self._offer.position))
-        self.before: dict[int, Checkpoint] = {}
+        self.before: dict[int, Moment] = {}
         self._provenance = Provenance(self.run, opened)
 
     @property
@@ -94,8 +94,10 @@ class Replay:
         line = self._peek()
         if line is None or not isinstance(line.entry, record.Order | record.Withheld | record.Roll):
             raise Waiting(questions)
-        for n in self._wanted.intersection(range(line.n, line.n + len(questions))):
-            self.before[n] = replace(self.run.checkpoint.copy(), waiting=True)
+        # An interruption cannot be asked again without the action that it interrupts.
+        if line.n in self._wanted and not questions[0].interruption:
+            over = tuple(seat for seat, desk in self._provenance.plans.desks.items() if desk.turn_over)
+            self.before[line.n] = Moment(replace(self.run.checkpoint.copy(), waiting=True), over)
         return [self._order(question) for question in questions]
 
     def roll(self, why: str, sides: int, count: int) -> Dice:
@@ -157,7 +159,10 @@ class Replay:
         run = self.run
         match line.entry:
             case record.Takeback() if line.entry.line in self.before:
-                run.restart(self.before[line.entry.line].copy())
+                moment = self.before[line.entry.line]
+                run.restart(moment.checkpoint.copy())
+                for seat, desk in self._provenance.plans.desks.items():
+                    desk.turn_over = seat in moment.turn_over
             case record.Takeback():
                 raise Flaw(line.n, f"line {line.entry.line} is no order that could be taken back")
             case record.Position():

@@ -19,6 +19,13 @@ class Checkpoint(Struct):
         return Checkpoint(self.game, list(self.tape), self.waiting, self.outcome)
 
 
+class Moment(Struct, frozen=True):
+    """A point to which play can go back."""
+
+    checkpoint: Checkpoint
+    turn_over: tuple[str, ...]  # the seats that had ended their part in the game turn
+
+
 class Run(Generic[Game]):
     def __init__(self, ruleset: Ruleset[Game], checkpoint: Checkpoint) -> None:
         self.ruleset = ruleset

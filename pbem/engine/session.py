@@ -8,12 +8,12 @@ import msgspec
 
 from pbem.engine.desk import Desk, Kept, Planned, topic_of
 from pbem.engine.events import Event
-from pbem.engine.live import Fates, Found, Live, Scribe, working_line
+from pbem.engine.live import Fates, Live, Scribe, working_line
 from pbem.engine.preview import Preview
 from pbem.engine.questions import Question
 from pbem.engine.referee import Outcome
 from pbem.engine.ruleset import Game, Ruleset
-from pbem.engine.run import Checkpoint, Run
+from pbem.engine.run import Checkpoint, Moment, Run
 from pbem.engine.scratch import Scratch
 from pbem.engine.verbs import Also, ClearPlan, ClearStanding
 from pbem.engine.view import View
@@ -192,14 +192,14 @@ class Session(Generic[Game]):
                 ruling.fate = "paused" if desk.draft else "skipped"
         return verdict
 
-    def play(self, forced: dict[str, Found] | None = None) -> None:
+    def play(self) -> None:
         """Play on from the desks as they stand."""
         state = self.state
         if state.held:
             return
         run = self._run or Run(self.ruleset, state.checkpoint)
         live = Live(run, state.desks, self.scribe)
-        live.forced, live.fates = forced or {}, self._fates
+        live.fates = self._fates
         run.advance(live, check=self._check)
         self._run = run
         state.asked = tuple(question.seat for question in run.questions)
@@ -213,23 +213,24 @@ class Session(Generic[Game]):
             state.actions[event.seat] = [*earlier, Played(event.line, event.text, bool(event.only))]
         self.events += live.events
 
-    def play_default(self, seat: str, by: Literal["default", "deadline", "director"]) -> None:
-        if question := self.question(seat):
-            self.play({seat: Found(question.default(), by=by)})
+    def play_default(self, seat: str) -> None:
+        """The seat's time has run out. If its question is sealed, the default waits for the other answers."""
+        if seat in self.state.asked:
+            self.state.desks[seat].timed_out = True
+            self.play()
 
-    def go_back(self, checkpoint: Checkpoint, before_line: int, reason: str) -> None:
-        """Go on from another checkpoint. Plans were made for the old one, so they pause."""
+    def go_back(self, moment: Moment, before_line: int, reason: str, only: str | None = None) -> None:
+        """Go on from another moment. Plans were made for the old one, so they pause: all, or `only` one seat's."""
         state = self.state
-        state.checkpoint, self._run = checkpoint, None
+        state.checkpoint, self._run = moment.checkpoint, None
         for seat, desk in state.desks.items():
             state.actions[seat] = [
                 played for played in state.actions.get(seat, []) if played.line < before_line
             ]
-            desk.action = None
-            desk.turn_over = False
-            desk.keep_draft([], "")
-            if desk.plan:
+            desk.action, desk.timed_out, desk.turn_over = None, False, seat in moment.turn_over
+            if desk.plan and only in (None, seat):
                 desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
+                self.events.append(Event(desk.draft_reason, "plan", only=(seat,)))
         state.last_upset = self.scribe.n
         state.asked = tuple(question.seat for question in self.run.questions)
 

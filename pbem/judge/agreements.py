@@ -200,7 +200,8 @@ class Undo(Act, verb="undo"):
         verbs = [match.ruleset.language.verb_of(order.text) for order in played[-count:]]
         if session.is_revealed_since(seat, first.line) or any(verb and verb.final for verb in verbs):
             return propose(call, "undo", first.line, "a secret order" if first.secret else f"`{first.text}`")
-        take_back(match, first.line, seat)
+        take_back(match, first.line, seat, unasked=True)
+        match.state.seats[seat].clock.redoing = True
         call.reply.moved = True
         return f"Taken back: {'; '.join(order.text for order in played[-count:])}."
 

@@ -73,19 +73,21 @@ class Clock:
         game, state, now = self.match.state, self.state, self.office.now
         last_order = game.session.last_order.get(self.seat, 0)
         asked = game.stage == "playing" and self.seat in game.session.asked
+        if state.redoing and asked and 0 <= state.question != last_order:
+            state.question, state.redoing = last_order, False
         if state.question >= 0 and (last_order != state.question or not asked):
             self.stop(now)
-            gained = (
-                self.terms.increment if self.terms.increment and last_order != state.question else NO_TIME
-            )
+            earned = last_order != state.question and not state.redoing
+            gained = self.terms.increment if self.terms.increment and earned else NO_TIME
             kept = NO_TIME if state.overdue else max(state.left, NO_TIME)
             state.left = max(kept, min(kept + gained, self.terms.cap or timedelta.max))
-            state.question, state.warned, state.overdue = -1, False, 0
+            state.question, state.warned, state.overdue, state.redoing = -1, False, 0, False
         if asked and state.question < 0:
             state.question = last_order
-            if self.terms.increment is None:
+            if self.terms.increment is None and not state.redoing:
                 state.left = self.terms.allowed
             state.left, state.extra = state.left + state.extra, NO_TIME
+            state.warned = state.left <= self.warning  # the report itself is warning enough
         stuck = self.office.store.inbox.aside(self.match.id)
         if stuck or game.session.held or game.appeal:
             self.stop(min([now, *(mail.arrived for mail in stuck)]))

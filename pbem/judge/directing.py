@@ -108,7 +108,7 @@ class Resume(_OnGame, verb="director resume"):
     def rule(self, office: Office, match: Match) -> None:
         if not (match.state.paused_by or match.state.appeal):
             raise Illegal("", "That game is not paused, and has no appeal")
-        match.state.appeal = ""
+        match.state.appeal, match.plain = "", False
         interventions.resume(
             match, "director", f"A director resumes the game{_because(office, self.reason)}."
         )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pbem.engine.desk import Desk
 from pbem.engine.session import is_plan_line
-from pbem.judge.call import Call, Look
+from pbem.judge.call import Act, Call, Look
 from pbem.mail import Entry
 from pbem.orders import Ambiguous, FreeText, Illegal, Language, Line, Number, Order, OrderError
 
@@ -116,9 +116,10 @@ def _draft(call: Call, batch: Batch, fixes: Sequence[Entry], language: Language)
         texts[fix.line - 1 : fix.line] = [fix.order]
     draft = [entry_of(text, language) for text in texts if text]
     new = [entry.line for entry in batch.entries if entry.line and is_plan_line(entry.line)]
-    if any(old.line and same_subject(old.line, line) for old in draft for line in new):
+    is_grave = any(old.line and isinstance(old.line.order, Act) and old.line.order.sealed for old in draft)
+    if (new and is_grave) or any(old.line and same_subject(old.line, line) for old in draft for line in new):
         reason = (
-            "These orders overlap your draft. Send them without `go` to replace it, or mend it with `fix`."
+            "These orders overlap your draft or clash with it. Leave out `go` to replace it, or use `fix`."
         )
         return [Entry("go", fault=Ambiguous(reason))]
     batch.fixed, batch.from_draft = bool(fixes), True

@@ -278,7 +278,9 @@ class Hearing:
             and self.call.seat not in proposal.agreed
         ):
             played_on = any(map(_is_plan_line, self.rows)) and not self.held_back
-            if played_on and self.call.key.memory.proposal == proposal.number:
+            seen = self.call.key.memory.proposal == proposal.number
+            # Else a player could answer an earlier report, look at the dice, and then take the draw.
+            if played_on and (seen or any(row.fate == "played" for row in self.rows)):
                 match.state.proposal = None
                 match.announce(f"{match.side(self.call.seat or '')} plays on, so the offer of a draw lapses.")
 

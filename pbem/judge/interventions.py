@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbem.engine import Setup, load_ruleset
 from pbem.engine.positions import PositionError, read_position, write_position
 from pbem.engine.replay import Replay
-from pbem.engine.run import Checkpoint
+from pbem.engine.run import Checkpoint, Moment
 from pbem.judge.match import Match
 from pbem.orders import Illegal
 from pbem.proof import record
@@ -34,19 +34,22 @@ def resume(match: Match, by: str, text: str) -> None:
     note(match, by, text)
 
 
-def take_back(match: Match, line: int, by: str) -> None:
-    """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on."""
+def take_back(match: Match, line: int, by: str, *, unasked: bool = False) -> None:
+    """Go back to just before the order at this line. The record keeps what is taken back, and the chains go on.
+
+    What a seat takes back `unasked` leaves the other seats' plans alone.
+    """
     lines = list(record.read_lines(match.record_text()))
     replay = Replay(lines, keep=[line], unveiled=match.secret_orders())
     replay.play()
     order = lines[line - 1].entry if line in replay.before else None
     if not isinstance(order, record.Order | record.Withheld):
         raise Illegal(
-            "", f"Line {line} of the record is not an order. Reports give each order's line in [brackets]"
+            "", f"Line {line} of the record is not an action. Reports give each action's line in [brackets]"
         )
     rolled = match.state.session.last_roll > line
     match.ledger.write(record.Takeback(line, by))
-    match.session.go_back(replay.before[line], line, "orders were taken back")
+    match.session.go_back(replay.before[line], line, "orders were taken back", by if unasked else None)
     match.state.proposal = None
     dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
     text = f'"{order.text}"' if isinstance(order, record.Order) else "secret order"
@@ -69,7 +72,10 @@ def correct(match: Match, facts: list[str]) -> None:
         raise Illegal("", f"The position cannot be changed so: {str(error).split(', ', 1)[-1]}") from None
     text = write_position(ruleset, setup, Checkpoint(game))
     match.ledger.write(record.Position(text))
-    match.session.go_back(read_position(ruleset, text)[1], 0, "a director corrected the position")
+    over = tuple(seat for seat, desk in match.state.session.desks.items() if desk.turn_over)
+    match.session.go_back(
+        Moment(read_position(ruleset, text)[1], over), 0, "a director corrected the position"
+    )
     match.state.proposal = None
     restarted = " The action that was under way begins again." if old.tape else ""
     match.announce(f"A director corrects the position: {'; '.join(facts)}.{restarted}")

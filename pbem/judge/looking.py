@@ -25,6 +25,16 @@ def _seat(call: Call) -> tuple[Match, str]:
     return match, call.seat or match.ruleset.seats[0]
 
 
+def _report_on(call: Call, game: str | None) -> Match:
+    """A reply is about one game, whose key it carries."""
+    match, reply = call.looking_at(game), call.reply
+    is_taken = reply.game is not None or reply.verdict not in ("", "Answer")
+    if is_taken and match.id != (reply.game or call.game):
+        raise Illegal("", f"This reply is about another matter. Ask for {match.id} in a mail of its own")
+    reply.game, reply.full, reply.brief = match.id, True, False
+    return match
+
+
 class Status(Look, verb="status"):
     """Send the whole report as things stand: question, plan, map and forces."""
 
@@ -36,7 +46,7 @@ class Status(Look, verb="status"):
         if call.match is None and not self.game:
             Games().show(call)
         else:
-            call.reply.game, call.reply.full, call.reply.brief = call.looking_at(self.game).id, True, False
+            _report_on(call, self.game)
 
 
 class Resend(Look, verb="resend"):
@@ -47,8 +57,7 @@ class Resend(Look, verb="resend"):
     game: GameName | None = None
 
     def show(self, call: Call) -> None:
-        match = call.looking_at(self.game)
-        call.reply.game, call.reply.full, call.reply.brief = match.id, True, False
+        match = _report_on(call, self.game)
         if (seat := match.seat_of(call.address)) and call.reply.since is None:
             call.reply.since = match.state.seats[seat].seen_before
 

@@ -26,6 +26,7 @@ class SeatClock(Struct):
     since: datetime | None = None  # None while it is stopped
     posted: datetime | None = None  # it starts when a mail queued from this time on is sent
     question: int = -1  # the seat's last order when it was asked; -1 while it is not
+    redoing: bool = False  # it has undone an order, so its next earns no time
     warned: bool = False
     overdue: int = 0  # notices sent since time ran out
     extra: timedelta = NO_TIME  # granted by a director for its next question

@@ -11,9 +11,15 @@ from pbem.mail.rows import Row
 from pbem.mail.sense import Sense
 from pbem.mail.signatures import is_name, is_stock_phrase, starts_signature
 from pbem.mail.wrapping import Wrapping
-from pbem.orders import Language, Line, OrderError
+from pbem.orders import Ambiguous, Language, Line, OrderError
 
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
+# A sentence cannot end in one of these, however short its line: "I will never" above "resign".
+_DANGLING = re.compile(
+    r"(?:\b(?:to|not|never|or|nor|and|but|if|than|i|we|you|a|the|will|would|shall|should|may|might|must|can|could|"
+    r"cannot|just|ever|rather|am|is|are|be)|n['’]t|['’](?:ll|d|m))\Z",
+    re.I,
+)
 _DOCUMENT = (
     "No orders were found in your mail, and the judge cannot read the attached file. "
     "Please type the orders in the mail, or attach them as a .txt file."
@@ -132,7 +138,12 @@ class _Reader:
         result = sense.read(typed)
         if signed and not self._afterthought(typed):
             return 0
-        if isinstance(result, Line):
+        if isinstance(result, Line) and prose and " " not in typed and _DANGLING.search(prose.text):
+            reason = f'This may be the end of the sentence "{prose.text[-60:]}". If not, put an empty line between.'
+            self.reading.entries.append(
+                Entry(f"{prose.text[-60:]} {typed}", fault=Ambiguous(reason, instead=result))
+            )
+        elif isinstance(result, Line):
             self.reading.entries.append(Entry(sense.clean(typed), line=result))
         elif sense.resembles(typed) or (sense.takes_text(typed) and len(typed) > limits.MAX_ORDER_LENGTH):
             self.reading.entries.append(Entry(sense.clean(typed), fault=result))

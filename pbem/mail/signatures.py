@@ -27,7 +27,7 @@ _LEGAL = re.compile(
 )
 # These parse, because their verbs take any text.
 _IDIOM = re.compile(
-    r"help (?:yoursel(?:f|ves)|us|is|was)\b|rules (?:are|were)\b"
+    r"help (?:yoursel(?:f|ves)|us|is|was)\b|rules (?:are|were)\b|watch (?:out|this|me|it)\b|appeal to (?:your|reason)\b"
     r"|accept (?:my|our) (?:\w+ )?(?:apolog|thanks|congratulations|regards|wishes)",
     re.I,
 )

@@ -114,3 +114,12 @@ def test_a_record_cut_at_a_head_is_caught_by_a_later_report(played):
     cut = forged(lines[: find(lines, kind="head")[-2]["n"]])
     assert audit(cut).clean
     assert "the record stops here" in audit(cut, saved(played.alice)).flaw.reason
+
+
+@pytest.mark.parametrize("by", ["deadline", "director"])
+def test_an_order_passed_off_as_the_judges_own_is_caught(played, by):
+    lines = lines_of(played)
+    (order,) = find(lines, text="move r1 to 0201")
+    order["by"] = by
+    del order["seal"]
+    assert audit(forged(lines)).flaw.line == order["n"]

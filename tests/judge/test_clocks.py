@@ -1,5 +1,6 @@
 """Each game here begins on Monday 1 March 2027 at 12:00 UTC, with Alice to move."""
 
+import dataclasses
 from datetime import timedelta
 
 import pytest
@@ -197,3 +198,27 @@ def test_an_unanswered_invitation_is_repeated_and_lapses(club):
     assert [mail.verdict for mail in club.bob.mails] == ["", "REMINDER", "REMINDER", "REMINDER"]
     assert "lapsed" in club.alice.last and not club["carol@example.net"].mails
     assert club.match("forged").state.stage == "ended" and club.audit().clean
+
+
+@pytest.mark.parametrize("clock", ["3 days", "3 days plus 2 days"])
+@pytest.mark.parametrize("mails", [["move r1 to 0201", "undo"], ["undo\nmove r1 to 0202"]])
+def test_undoing_and_redoing_gains_no_time(club, clock, mails):
+    club.start("duel", f"clock {clock} then forfeit")
+    club.alice.reply("move r2 to 0201")
+    for _ in range(12):
+        club.wait(hours=20)
+        for text in mails:
+            club.alice.reply(text)
+    assert result(club).by == "forfeit"
+
+
+def test_a_sealed_question_is_settled_when_both_are_silent(club, monkeypatch):
+    guard = Duel._guard
+    monkeypatch.setattr(Duel, "_guard", lambda *given: dataclasses.replace(guard(*given), auto=None))
+    club.start("duel", "clock 1 day grace none then defaults")
+    club.alice.reply("attack b1")
+    club.bob.reply("away 2 days")
+    club.wait(days=2)
+    assert club.match().state.session.asked == ("blue",)
+    club.wait(days=1)
+    assert "attack on b1" in club.record() and club.audit().clean

@@ -84,7 +84,7 @@ def test_adjudicate(game):
 
 def test_a_takeback_appends_and_uses_no_link_again(game):
     game.alice.reply("attack b1 guard 9\ndone")
-    assert "is not an order" in game.gm.write("director takeback g 7")
+    assert "is not an action" in game.gm.write("director takeback g 7")
     old = game.bob.last
     game.gm.confirm("director takeback g 8")
     assert "Roll 2, attack on b1" in game.alice.reply("attack b1 guard 9\ndone")
@@ -159,3 +159,14 @@ def test_a_director_acts_by_command(game, tmp_path):
     assert direct("--as", "gm@example.com", "adjudicate", "g", "draw").exit_code == 0
     game.work()
     assert "A draw" in game.bob.last
+
+
+def test_a_takeback_cannot_go_into_the_middle_of_an_action(game):
+    game.alice.reply("attack b1")
+    assert '"guard 0"' in game.record().splitlines()[8]
+    assert "is not an action" in game.gm.write("director takeback g 9")
+
+
+def test_pause_correct_and_resume_in_one_mail(game):
+    game.gm.confirm("director pause g\ndirector correct g man r1 0301\ndirector resume g")
+    assert "your move" in game.alice.last.subject

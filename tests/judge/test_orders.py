@@ -214,3 +214,46 @@ def test_resigning_opens_every_seal_and_the_record_holds_no_address_or_key(game)
     assert "Red wins: Blue resigned" in game.alice.last and "standing guard 4" in record
     assert "@" not in record and not any(mail.key in record for mail in game.bob.mails)
     assert "The game is over" in game.alice.reply("done")
+
+
+@pytest.mark.parametrize(
+    "text", ["I will never\nresign.", "Good game. I won't\nresign\nyet.", "Shall I attack or\ndone."]
+)
+def test_the_end_of_a_short_sentence_is_no_order(game, text):
+    record = game.record()
+    assert "may be the end of the sentence" in game.alice.reply(text) and game.record() == record
+
+
+def test_a_stray_go_does_not_play_a_previewed_resignation(game):
+    game.alice.reply("preview\nresign")
+    assert game.alice.reply("Go!\nmove r1 to 0201").verdict == "REFUSED"
+
+
+def test_a_free_undo_leaves_the_other_sides_plan_alone(game):
+    game.bob.reply("move b1 to 0401")
+    for _ in range(2):
+        game.alice.reply("move r1 to 0201")
+        game.alice.reply("undo")
+    assert plan(game, "blue") == ["move b1 to 0401"]
+
+
+def test_after_a_takeback_a_seat_whose_turn_was_over_still_plans_for_the_next(game):
+    game.alice.reply("done")
+    game.bob.reply("move b1 to 0401")
+    game.bob.reply("undo")
+    game.alice.reply("move r1 to 0201")
+    assert "r1 goes to 0201" in game.bob.reply("done")
+
+
+def test_a_player_cannot_look_at_a_die_and_then_take_the_draw(game):
+    report = game.alice.last
+    game.bob.reply("offer draw")
+    game.alice.write("attack b1", report)
+    assert "No offer waits" in game.alice.reply("agree")
+
+
+def test_go_confirms_in_the_game_that_the_orders_were_for(game):
+    game.start("duel", name="h")
+    assert "a mail of its own" in game.alice.write("resign\nstatus h", subject="g")
+    game.alice.reply("go")
+    assert [game.match(name).state.stage for name in "gh"] == ["ended", "playing"]
