@@ -1,6 +1,7 @@
 """A real judge with a settings file, run by its commands over the embedded servers."""
 
 import shutil
+from itertools import count
 
 from click.testing import CliRunner
 
@@ -17,6 +18,7 @@ from tests.judge.club import Letter, Member
 
 class Host:
     def __init__(self, world):
+        self.ids = count()
         self.world, self.data = world, world.config.data
         self.ann, self.bob = Member(self, ANN), Member(self, BOB)
         self.configure()
