@@ -3,6 +3,20 @@
 from pbem.board.components import ComponentError, Components
 from pbem.board.grid import Grid, coordinates, number
 from pbem.board.hexboard import Hex, HexBoard
+from pbem.board.lines import paths_away, spread
 from pbem.board.paths import explore
+from pbem.board.sight import in_sight
 
-__all__ = ["ComponentError", "Components", "Grid", "Hex", "HexBoard", "coordinates", "explore", "number"]
+__all__ = [
+    "ComponentError",
+    "Components",
+    "Grid",
+    "Hex",
+    "HexBoard",
+    "coordinates",
+    "explore",
+    "in_sight",
+    "number",
+    "paths_away",
+    "spread",
+]

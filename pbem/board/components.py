@@ -32,14 +32,18 @@ class Components:
                 tables[path.stem] = list(csv.DictReader(file))
         return cls(tables)
 
-    def table(self, name: str, row_type: type[Row]) -> list[Row]:
-        """The rows of `name`.csv. An empty cell takes the field's default; a tuple or set is split at spaces."""
+    def cells(self, name: str) -> list[dict[str, str]]:
+        """The rows of a chart whose headings are data, as they stand."""
         if name not in self._tables:
             raise ComponentError(f"{name}.csv is missing")
+        return self._tables[name]
+
+    def table(self, name: str, row_type: type[Row]) -> list[Row]:
+        """The rows of `name`.csv. An empty cell takes the field's default; a tuple or set is split at spaces."""
         fields = msgspec.structs.fields(row_type)
         several = {field.encode_name for field in fields if get_origin(field.type) in (tuple, frozenset)}
         rows = []
-        for number, row in enumerate(self._tables[name], 2):
+        for number, row in enumerate(self.cells(name), 2):
             cells = {key: cell.split() if key in several else cell for key, cell in row.items() if cell}
             try:
                 rows.append(msgspec.convert(cells, row_type, strict=False))

@@ -1,6 +1,7 @@
 """The referee, and what a game is written against. It knows no game."""
 
 from pbem.engine.events import Arrow, Event
+from pbem.engine.odds import OddsTable, odds_column, odds_name
 from pbem.engine.questions import Auto, Papers, Question
 from pbem.engine.referee import Outcome, Referee
 from pbem.engine.registry import load_ruleset, ruleset_names
@@ -20,6 +21,7 @@ __all__ = [
     "Ground",
     "HexMap",
     "Kit",
+    "OddsTable",
     "Outcome",
     "Papers",
     "Passage",
@@ -33,5 +35,7 @@ __all__ = [
     "Table",
     "View",
     "load_ruleset",
+    "odds_column",
+    "odds_name",
     "ruleset_names",
 ]
