@@ -1,0 +1,204 @@
+"""4.1B: the orders that each phase takes, and the question that asks for the next."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from random import Random
+from typing import Any
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.inchon import (
+    airdrop,
+    arrivals,
+    artillery,
+    coastal_guns,
+    combat,
+    improved,
+    invasion,
+    movement,
+    replacements,
+    set_up,
+)
+from pbem.games.inchon.forces import mixed
+from pbem.games.inchon.orders import (
+    COMBAT_VERBS,
+    MOVEMENT_VERBS,
+    Attack,
+    Bombard,
+    Deploy,
+    DeployDefault,
+    Done,
+    Drop,
+    Entrench,
+    Ferry,
+    Interdict,
+    Land,
+    Mine,
+    Move,
+    Replace,
+)
+from pbem.games.inchon.prompts import prompt
+from pbem.games.inchon.state import NKPA, UN, Game
+from pbem.orders import Illegal, Order
+
+
+@dataclass(frozen=True)
+class Action:
+    check: Callable[[Game, Any], object]
+    play: Callable[[Game, Referee, Any], None]
+    # Orders that are likely to be legal: sensible ones, or arbitrary ones if there is a generator.
+    ideas: Callable[[Game, Random | None], Iterable[Order]]
+
+
+def _check_fire(game: Game, order: Bombard) -> None:
+    (coastal_guns.check_shot if coastal_guns.is_at_ship(game, order) else artillery.check_bombard)(
+        game, order
+    )
+
+
+def _fire(game: Game, ref: Referee, order: Bombard) -> None:
+    (coastal_guns.shoot if coastal_guns.is_at_ship(game, order) else artillery.bombard)(game, ref, order)
+
+
+def _check_assault(game: Game, order: Attack) -> None:
+    invasion.check_landings_made(game)
+    combat.battle_of(game, order)
+
+
+_LAND = Action(invasion.check_land, invasion.land, invasion.land_ideas)
+_BOMBARD = Action(
+    _check_fire,
+    _fire,
+    lambda game, rng: chain(coastal_guns.shot_ideas(game, rng), artillery.bombard_ideas(game, rng)),
+)
+_LANDING: dict[type[Order], Action] = {
+    Land: _LAND,
+    Attack: Action(_check_assault, combat.attack, combat.attack_ideas),
+    Bombard: _BOMBARD,
+}
+ACTIONS: dict[str, dict[type[Order], Action]] = {
+    "set-up": {
+        DeployDefault: Action(
+            lambda game, order: None, set_up.deploy_default, lambda game, rng: [DeployDefault()]
+        ),
+        Deploy: Action(set_up.check_deploy, set_up.deploy, set_up.deploy_ideas),
+        Mine: Action(set_up.check_mine, set_up.lay_mines, set_up.mine_ideas),
+        Entrench: Action(set_up.check_fortify, set_up.fortify, improved.entrench_ideas),
+    },
+    "opening-fire": {Bombard: Action(coastal_guns.check_shot, coastal_guns.shoot, coastal_guns.shot_ideas)},
+    "first-landing": _LANDING,
+    "second-landing": _LANDING,
+    "new-units": {
+        Deploy: Action(arrivals.check_arrival, arrivals.place_arrival, arrivals.arrival_ideas),
+        Replace: Action(replacements.check_replace, replacements.rebuild, replacements.replace_ideas),
+        Land: _LAND,
+    },
+    "movement": {
+        Move: Action(movement.check_move, movement.move, movement.move_ideas),
+        Ferry: Action(movement.check_ferry, movement.place_ferry, movement.ferry_ideas),
+        Drop: Action(airdrop.check_drop, airdrop.drop, airdrop.drop_ideas),
+        Land: _LAND,
+        Entrench: Action(improved.check_entrench, improved.entrench, improved.entrench_ideas),
+    },
+    "combat": {
+        Attack: Action(combat.battle_of, combat.attack, combat.attack_ideas),
+        Bombard: _BOMBARD,
+        Interdict: Action(artillery.check_interdict, artillery.interdict, artillery.interdict_ideas),
+    },
+}
+
+
+def legal_ideas(game: Game, action: Action, rng: Random | None = None) -> Iterator[Order]:
+    for order in action.ideas(game, rng):
+        try:
+            action.check(game, order)
+        except Illegal:
+            continue
+        yield order
+
+
+def has_choice(game: Game) -> bool:
+    """Whether the phase has any order left to give but `done`."""
+    if game.phase == "new-units" and game.uses("fog") and game.rp.get(game.acting) and not game.begun:
+        return True  # Not to ask would tell the enemy that no unit is reduced.
+    return any(any(legal_ideas(game, action)) for action in ACTIONS[game.phase].values())
+
+
+def _owed(game: Game) -> tuple[Order, Illegal] | None:
+    """An order without which the phase cannot end, and the refusal of `done`."""
+    if game.phase == "set-up" and set_up.mines_owed(game) and not game.mines:
+        mine = next(set_up.mine_ideas(game, None))
+        return mine, Illegal("16.7", f"Lay your {len(mine.hexes)} minefields first", instead=mine)
+    if not game.is_landing:
+        return None
+    if landing := invasion.owed_landing(game):
+        rule = "14.2" if game.phase == "first-landing" else "14.5"
+        return landing, Illegal(
+            rule, f"The landing at {game.label(landing.at)} is not complete", instead=landing
+        )
+    if assault := invasion.owed_assault(game):
+        reason = f"The battalions off {game.label(assault.targets[0])} must attack it"
+        return assault, Illegal("14.6", reason, instead=assault)
+    return None
+
+
+def _default(game: Game) -> Order:
+    if owed := _owed(game):
+        return owed[0]
+    # 17.8D leaves the landings free, but to make none loses the game.
+    if game.phase == "second-landing" and not game.landings:
+        return next(legal_ideas(game, _LAND), Done())
+    return Done()
+
+
+def _later(game: Game) -> tuple[type[Order], ...]:
+    match game.phase:
+        case "set-up":
+            return (Land, Attack, Bombard) if game.acting == UN else ()
+        case "opening-fire":
+            return (Move, Attack)
+        case "new-units":
+            return (*MOVEMENT_VERBS, *COMBAT_VERBS)
+        case _:
+            return COMBAT_VERBS if game.phase == "movement" else ()
+
+
+def phase_question(game: Game) -> Question[Order]:
+    actions = dict(ACTIONS[game.phase])
+    if game.phase == "new-units" and not (game.acting == UN and game.afloat):
+        del actions[Land]  # which leaves the commandos' landing to the Movement Phase
+
+    def check(order: Order) -> None:
+        if not isinstance(order, Done):
+            actions[type(order)].check(game, order)
+        elif owed := _owed(game):
+            raise owed[1]
+
+    def vet(order: Order, papers: Papers) -> None:
+        if isinstance(order, Attack):
+            combat.vet_attack(game, order)
+
+    def examples() -> Sequence[Order]:
+        found = [order for action in actions.values() for order in islice(legal_ideas(game, action), 1)]
+        default = _default(game)
+        return [*found, default] if isinstance(default, Done) else list(dict.fromkeys([default, *found]))
+
+    def draw(rng: Random) -> Order:
+        ideas = (order for action in mixed(actions.values(), rng) for order in legal_ideas(game, action, rng))
+        return (next(ideas, None) if rng.random() < 0.85 else None) or _default(game)
+
+    return Question[Order](
+        seat=game.acting,
+        topic="landing" if game.is_landing else game.phase.replace("-", " "),
+        prompt=prompt(game),
+        takes=(*actions, Done),
+        check=check,
+        default=lambda: _default(game),
+        draw=draw,
+        examples=examples,
+        secret=game.uses("fog") or (game.phase == "set-up" and game.acting == NKPA and game.uses("mines")),
+        # A phase with nothing left is still put to the plan, so that a `done` meant for it ends no other.
+        auto=lambda papers: None if has_choice(game) or _owed(game) else Auto(Done()),
+        vet=vet,
+        later=_later(game),
+    )

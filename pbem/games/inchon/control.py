@@ -1,0 +1,77 @@
+"""3.4: all that follows at once when ground units enter a hex, however they come."""
+
+from bisect import insort
+from collections.abc import Sequence
+
+from pbem.engine import Referee
+from pbem.games.inchon.forces import stop_building
+from pbem.games.inchon.state import NKPA, UN, Game, Piece, enemy_of
+from pbem.games.inchon.victory import holds_seoul, score
+
+
+def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) -> None:
+    """The units go through these hexes, and stay in the last."""
+    seat = game.row(ids[0]).side
+    for hex in hexes:
+        for id in ids:
+            stop_building(game, id)
+            game.pieces[id].hex = hex
+        _disturb_works(game, ref, seat, hex)
+        _disturb_ferries(game, ref, seat, hex)
+        if game.controller(hex) != seat:
+            _take(game, ref, seat, hex)
+
+
+def new_piece(game: Game, id: str, hex: str) -> Piece:
+    """3.2, 7.2D, 17.8A"""
+    row = game.row(id)
+    ready = game.uses("red-wall") and row.arrival == "setup"
+    return Piece(hex, reduced=game.afloat.get(id, row.start == "reduced" and not ready))
+
+
+def bring_on(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
+    for id in ids:
+        game.put(id, new_piece(game, id, hex))
+    if not game.row(ids[0]).is_ship:
+        enter(game, ref, ids, [hex])
+
+
+def clear_ferries(game: Game, ref: Referee, hexes: set[str]) -> None:
+    """9.8E: NKPA units are in these hexes."""
+    for number, side in sorted(game.ferries.items()):
+        if hexes.intersection(side):
+            del game.ferries[number]
+            ref.tell(f"UN ferry {number} at {'/'.join(side)} is taken up.")
+
+
+def _take(game: Game, ref: Referee, seat: str, hex: str) -> None:
+    box = game.box
+    if seat == UN:
+        insort(game.taken, hex)
+        game.station_fell |= hex == box.station
+    else:
+        game.taken.remove(hex)
+    ref.lost(enemy_of(seat), [hex])
+    if hex in box.objectives or hex in box.seoul or hex == box.inchon:
+        ref.headline(f"{seat.upper()} takes {box.board[hex].name or hex}")
+        ref.tell(f"The {seat.upper()} takes {game.label(hex)}.", places=[hex])
+    if hex in box.seoul and holds_seoul(game):  # 15.3C
+        score(game, ref, f"Seoul falls on turn {game.turn}")
+
+
+def _disturb_works(game: Game, ref: Referee, seat: str, hex: str) -> None:
+    """13.2D, 13.3D"""
+    for site, works in sorted(game.works.items()):
+        if works.seat != seat and (site == hex or (works.ready and hex in game.box.beside[site])):
+            del game.works[site]
+            ref.tell(f"The {'unfinished ' if works.ready else ''}IP in {site} is lost.")
+
+
+def _disturb_ferries(game: Game, ref: Referee, seat: str, hex: str) -> None:
+    if seat == UN:  # 9.7B
+        for side in game.box.ferries:
+            if hex in side and side[0] not in game.lost_ferries:
+                insort(game.lost_ferries, side[0])
+                ref.tell(f"The NKPA ferry at {'/'.join(side)} is destroyed.")
+    elif game.acting == NKPA:
+        clear_ferries(game, ref, {hex})

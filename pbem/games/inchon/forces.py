@@ -1,0 +1,94 @@
+"""2.12: finding the units that an order names, and taking them off the map."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from pbem.engine import Referee
+from pbem.games.inchon.state import Game
+from pbem.games.inchon.words import listed
+from pbem.orders import Illegal
+
+_Item = TypeVar("_Item")
+Bar = Callable[[str], Illegal | None]  # why a unit cannot do something, if it cannot
+
+
+def named(game: Game, seat: str, subjects: Sequence[str], rule: str, bar: Bar) -> list[str]:
+    """The seat's units on the map. A stack or a formation stands for those of its units that are not barred."""
+    found: list[str] = []
+    for subject in subjects:
+        if subject in game.box.board.hexes:
+            ids = game.stack(subject, seat) or game.stack(subject, seat, ships=True)
+            if not ids:
+                raise Illegal(rule, f"You have no unit in {game.label(subject)}")
+        else:
+            members = game.box.members([subject])
+            if game.row(members[0]).side != seat:
+                raise Illegal("3.1", f"{subject} is not yours")
+            if not (ids := game.alive(members)):
+                raise Illegal(rule, f"{subject} is not on the map")
+        errors = [bar(id) for id in ids]
+        if errors[0] and all(errors):
+            raise errors[0]
+        found += [id for id, error in zip(ids, errors, strict=True) if not error]
+    return game.box.in_order(found)
+
+
+def among(game: Game, subjects: Sequence[str], pool: Sequence[str], rule: str, what: str) -> list[str]:
+    """The units of `pool` that are named, as often as they are named. `what` completes "X is not ..."."""
+    found: list[str] = []
+    for subject in subjects:
+        if not (ids := matching(game, [subject], pool)):
+            raise Illegal(rule, f"{subject} is not {what}; that leaves {listed(pool)}")
+        found += ids
+    return found
+
+
+def matching(game: Game, subjects: Sequence[str], pool: Sequence[str]) -> list[str]:
+    return [
+        id
+        for subject in subjects
+        for id in pool
+        if id in game.box.formations.get(subject, [subject])
+        or (id in game.pieces and game.hex(id) == subject)
+    ]
+
+
+def mixed(items: Iterable[_Item], rng: Random | None) -> list[_Item]:
+    """Shuffled for an arbitrary order; as they come for an example."""
+    found = list(items)
+    if rng:
+        rng.shuffle(found)
+    return found
+
+
+def some(items: Sequence[str], rng: Random | None) -> tuple[str, ...]:
+    """At least one of them, if there are any; all of them for an example."""
+    return tuple(rng.sample(items, rng.randint(1, len(items))) if rng and items else items)
+
+
+def stop_building(game: Game, id: str) -> None:
+    """13.3D"""
+    works = game.works.get(game.hex(id))
+    if works and id in works.builders:
+        works.builders.remove(id)
+        if not works.builders:
+            del game.works[game.hex(id)]
+
+
+def lift(game: Game, id: str) -> None:
+    stop_building(game, id)
+    del game.pieces[id]
+
+
+def eliminate(game: Game, ref: Referee, id: str) -> None:
+    lift(game, id)
+    ref.lost(game.row(id).side, [id])
+
+
+def lose_step(game: Game, ref: Referee, id: str) -> None:
+    """2.12B, C"""
+    if game.steps(id) > 1:
+        game.pieces[id].reduced = True
+    else:
+        eliminate(game, ref, id)

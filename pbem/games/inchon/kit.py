@@ -1,0 +1,212 @@
+"""2.0: the board, counters and charts, read from the components and indexed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec import Struct, field
+
+from pbem.board import Components, Grid, HexBoard
+from pbem.engine import Kit, OddsTable
+
+BATTALION = 3  # 8.1: stacking is counted in companies
+
+
+class UnitRow(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    side: str
+    nation: str
+    type: str
+    class_: str = field(name="class")
+    size: str
+    division: str = ""
+    formation: str
+    cf: int
+    pr: int = 0
+    ma: int = 0
+    range: int = 0
+    steps: int = 1
+    reduced_cf: int = 0
+    reduced_pr: int = 0
+    reduced_ma: int = 0
+    start: str
+    arrival: str
+    entry: str
+
+    @property
+    def is_ship(self) -> bool:
+        return self.class_ == "naval"
+
+    @property
+    def is_mech(self) -> bool:
+        return self.class_ == "mech"
+
+    @property
+    def is_artillery(self) -> bool:
+        return self.range > 0 and not self.is_ship
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.type in ("infantry", "marine", "airborne", "mech-infantry", "commando")
+
+    @property
+    def is_us_infantry(self) -> bool:
+        return self.nation in ("usmc", "usa") and self.type in ("infantry", "marine", "airborne")
+
+    @property
+    def bulk(self) -> int:
+        """8.1, 8.2: three ships fill a hex, as three battalions do."""
+        return 1 if self.size == "company" else BATTALION
+
+
+class TerrainRow(Struct, frozen=True):
+    terrain: str
+    mp_non_mech: str
+    mp_mech: str
+    shift: int
+    drm: str
+    attack: str
+    zoc: str
+
+    def mp(self, mech: bool) -> str:
+        return self.mp_mech if mech else self.mp_non_mech
+
+    def halves(self, mech: bool) -> int:
+        """Movement is counted in half MPs."""
+        return round(2 * float(self.mp(mech)))
+
+
+class TurnRow(Struct, frozen=True, kw_only=True):
+    turn: int
+    date: str
+    seoul_vp: int
+    tank_number: int | None = None
+    air_points: int
+    nkpa_rp: int
+
+
+class _MarkerRow(Struct):
+    marker: str
+    side: str
+    limit: int = 0
+
+
+class _SetupRow(Struct):
+    unit: str
+    hex: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """10.6: one side's half of a cell of the CRT."""
+
+    text: str
+
+    @property
+    def eliminates(self) -> bool:
+        return self.text == "E"
+
+    @property
+    def starred(self) -> bool:
+        return self.text.startswith("*")
+
+    @property
+    def points(self) -> int:
+        return 0 if self.eliminates else int(self.text.lstrip("*"))
+
+
+class Box(Kit):
+    def __init__(self, components: Components) -> None:
+        self.board = board = HexBoard(components, Grid(odd_columns_low=True))
+        self.distance = board.grid.distance
+        self.units = {row.id: row for row in components.table("units", UnitRow)}
+        self.rank = {id: rank for rank, id in enumerate(self.units)}
+        self.formations: dict[str, list[str]] = {}
+        for row in self.units.values():
+            for name in (row.formation, row.division):
+                if name and name not in self.units:
+                    self.formations.setdefault(name, []).append(row.id)
+        self.terrain = {row.terrain: row for row in components.table("terrain", TerrainRow)}
+        self.turns = {row.turn: row for row in components.table("turns", TurnRow)}
+        self.limits = {(row.marker, row.side): row.limit for row in components.table("markers", _MarkerRow)}
+        self.usual = {row.unit: row.hex for row in components.table("setup", _SetupRow)}
+        self.crt = OddsTable(
+            {
+                int(row["roll"]): {
+                    name: tuple(map(Result, cell.split("/"))) for name, cell in row.items() if ":" in name
+                }
+                for row in components.cells("crt")
+            }
+        )
+
+        self.land = frozenset(hex for hex, row in board.hexes.items() if row.region in ("north", "south"))
+        self.coast = [hex for hex in board.tagged("coastal") if hex in self.land]
+        self.deep = sorted(hex for hex, row in board.hexes.items() if row.terrain == "deep")
+        self.sea = sorted(hex for hex, row in board.hexes.items() if row.region == "sea")
+        self.rim = sorted(hex for hex in self.land if any(t.startswith("edge-") for t in board[hex].tags))
+        (self.inchon,), (self.capital,) = board.tagged("port"), board.tagged("capital")
+        (self.station,) = board.tagged("station")
+        self.seoul, self.airfields = board.tagged("seoul"), board.tagged("airfield")
+        self.gateways = board.tagged("nk-supply")
+        self.objectives, self.air_bonus = self._valued("vp:"), self._valued("air:")
+        self.kimpo = max(self.air_bonus, key=self.air_bonus.__getitem__)
+        self.suwon = next(row.entry for row in self.units.values() if row.arrival == "V")
+        self.beaches = {name: board.tagged(f"beach-{name}")[0] for name in ("green", "red", "blue")}
+        self.offshore = {hex: board.tagged(f"offshore-{name}")[0] for name, hex in self.beaches.items()}
+        self.han = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "han"]
+        self.ferries = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "ferry"]
+        self.roads, self.rails = self._net("road"), self._net("rail")
+
+        # The neighbours that no sea or Han hexside parts from a hex.
+        self.beside = {
+            hex: tuple(
+                other
+                for other in board.neighbours(hex)
+                if other in self.land and not board.side(hex, other) & {"han", "sea"}
+            )
+            for hex in sorted(self.land)
+        }
+        # 5.2
+        self.zone = {
+            hex: tuple(other for other in others if self.ground(other).zoc == "yes")
+            for hex, others in self.beside.items()
+        }
+        self.costs = {
+            mech: {
+                hex: {to: self._cost(hex, to, mech) for to in others} for hex, others in self.beside.items()
+            }
+            for mech in (False, True)
+        }
+
+    def ground(self, hex: str) -> TerrainRow:
+        return self.terrain[self.board[hex].terrain]
+
+    def in_order(self, ids: Iterable[str]) -> list[str]:
+        return sorted(set(ids), key=self.rank.__getitem__)
+
+    def members(self, names: Iterable[str]) -> list[str]:
+        """Units, with each formation replaced by its own."""
+        return list(dict.fromkeys(id for name in names for id in self.formations.get(name, [name])))
+
+    def _cost(self, hex: str, to: str, mech: bool) -> int:
+        """9.4, 9.6"""
+        side = self.board.side(hex, to)
+        if "road" in side:
+            return self.terrain["road"].halves(mech)
+        return self.ground(to).halves(mech) + sum(self.terrain[kind].halves(mech) for kind in side)
+
+    def _valued(self, prefix: str) -> dict[str, int]:
+        return {
+            hex: int(tag.removeprefix(prefix))
+            for hex, row in sorted(self.board.hexes.items())
+            for tag in row.tags
+            if tag.startswith(prefix)
+        }
+
+    def _net(self, kind: str) -> dict[str, list[str]]:
+        net: dict[str, list[str]] = {}
+        for edge in self.board.edges:
+            if edge.kind == kind:
+                net.setdefault(edge.from_, []).append(edge.to)
+                net.setdefault(edge.to, []).append(edge.from_)
+        return net

@@ -1,0 +1,207 @@
+"""10.6-10.9: paying a combat result in steps and hexes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.inchon.forces import among, eliminate, lose_step, matching
+from pbem.games.inchon.kit import Result
+from pbem.games.inchon.orders import Attack, Lose, Retreat
+from pbem.games.inchon.retreats import Lines, best_paths, fall_back, lines_of_retreat
+from pbem.games.inchon.routes import Path
+from pbem.games.inchon.stacking import enforce_stacking
+from pbem.games.inchon.standing import StandingResult
+from pbem.games.inchon.state import Game
+from pbem.games.inchon.words import counted, listed
+from pbem.orders import Illegal, Order
+
+
+@dataclass
+class Debt:
+    """What is left of one side's result."""
+
+    seat: str
+    units: list[str]  # those still to pay or to retreat
+    points: int
+    starred: bool  # 10.8A: a step is still owed
+    may_retreat: bool
+    extra: int  # 16.2C: hexes to retreat on top of the result
+    lines: Lines = field(default_factory=dict)
+    leaving: bool = False  # the retreat has begun
+
+
+def pay(
+    game: Game, ref: Referee, ids: Sequence[str], result: Result, *, may_retreat: bool = True, extra: int = 0
+) -> int:
+    """Apply the result to these units. Returns how many hexes the survivors retreated."""
+    debt = Debt(game.row(ids[0]).side, list(ids), result.points, result.starred, may_retreat, extra)
+    if result.eliminates:
+        _wipe_out(game, ref, debt.units)
+        return 0
+    while debt.units and (debt.points or extra):
+        if not debt.leaving:
+            free = may_retreat and not debt.starred
+            debt.lines = lines_of_retreat(game, debt.units, debt.points + extra) if free else {}
+            if not debt.lines and not 0 < _least_steps(game, debt) < sum(map(game.steps, debt.units)):
+                _wipe_out(game, ref, debt.units)
+                return 0
+        choices = _choices(game, debt)
+        order = choices[0] if len(choices) == 1 else ref.ask(_question(game, debt, choices))
+        if isinstance(order, Lose):
+            _lose(game, ref, debt, _losers(game, debt, order))
+        elif isinstance(order, Retreat):
+            _retreat(game, ref, debt, order)
+    if not debt.leaving:
+        return 0
+    enforce_stacking(game, ref)  # 8.3A
+    return debt.points + extra
+
+
+def _wipe_out(game: Game, ref: Referee, ids: Sequence[str]) -> None:
+    ref.tell(f"Eliminated: {listed(ids)}.")
+    for id in ids:
+        eliminate(game, ref, id)
+
+
+def _least_steps(game: Game, debt: Debt) -> int:
+    """The steps that come before any retreat is possible, if none is now."""
+    return min(1, debt.points) if debt.may_retreat else debt.points
+
+
+def _lose(game: Game, ref: Referee, debt: Debt, ids: Sequence[str]) -> None:
+    for id in ids:
+        lose_step(game, ref, id)
+    fates = (f"{id} is {'reduced' if id in game.pieces else 'eliminated'}" for id in dict.fromkeys(ids))
+    ref.tell(f"{listed(fates)}.")
+    debt.units, debt.points, debt.starred = game.alive(debt.units), debt.points - len(ids), False
+
+
+def _retreat(game: Game, ref: Referee, debt: Debt, order: Retreat) -> None:
+    debt.leaving = True
+    while debt.units:
+        gone = fall_back(game, ref, *_route(game, debt, order))
+        debt.units = [id for id in debt.units if id not in gone]
+        if order != Retreat():
+            return
+
+
+def _losers(game: Game, debt: Debt, order: Lose) -> list[str]:
+    if debt.leaving or not debt.points:
+        raise Illegal(
+            "10.7", "Steps are lost before the retreat, and only the retreat is left", instead=Retreat()
+        )
+    ids = among(game, order.units, debt.units, "10.7", "in this battle")
+    if len(ids) > debt.points:
+        reason = f"You owe {counted(debt.points, 'point')}, not {len(ids)}"
+        raise Illegal("10.7", reason, instead=Lose(tuple(ids[: debt.points])))
+    for id, count in Counter(ids).items():
+        if count > game.steps(id):
+            raise Illegal("2.12", f"{id} has only {counted(game.steps(id), 'step')}")
+    return ids
+
+
+def _route(game: Game, debt: Debt, order: Retreat) -> tuple[list[str], Path]:
+    """The stack that the order means, with the units named first, and its path."""
+    length = counted(debt.points + debt.extra, "hex")
+    if not debt.lines:
+        if debt.starred:
+            raise Illegal("10.8", "A starred result costs a step before any retreat")
+        if not debt.may_retreat:
+            raise Illegal("14.6" if game.is_landing else "10.15", "These units must pay in steps")
+        if any(game.row(id).type == "coastal-artillery" for id in debt.units):
+            raise Illegal(
+                "10.8", "A coastal battery cannot retreat, so its side pays in steps while it lives"
+            )
+        raise Illegal("10.10", f"Enemy units, ZOCs or water leave no retreat of {length}")
+    first = among(game, order.units, debt.units, "10.12", "to retreat") or debt.units[:1]
+    if order.to and len(game.by_hex(first)) > 1:
+        raise Illegal("10.12", "Give each stack its own retreat", instead=Retreat())
+    stack = [id for id in dict.fromkeys([*first, *debt.units]) if game.hex(id) == game.hex(first[0])]
+    paths = best_paths(game, stack, debt.lines)
+    for path in paths:
+        if order.to in (None, path[-1]) and set(order.via) <= set(path):
+            return stack, path
+    ends = listed(sorted({path[-1] for path in paths}), "or")
+    reason = f"A retreat of {length} from {paths[0][0]} must take a free path toward supply, to {ends}"
+    raise Illegal("10.11", reason, instead=Retreat(tuple(first), to=paths[0][-1]))
+
+
+def _choices(game: Game, debt: Debt) -> list[Order]:
+    choices: list[Order] = []
+    if debt.points and not debt.leaving:
+        choices += [Lose((id,)) for id in debt.units]
+    for stack in game.by_hex(debt.units).values() if debt.lines else ():
+        paths = best_paths(game, stack, debt.lines)
+        choices += [Retreat(tuple(stack), to=path[-1], via=path[1:-1]) for path in paths]
+    return choices
+
+
+def _usual(game: Game, debt: Debt, hold: bool, first: Sequence[str] = ()) -> Order:
+    """Steps come from `first`, then from full-strength units, the lowest CF first."""
+    steps = {id: game.steps(id) for id in debt.units}
+    holding = hold and not debt.leaving and not debt.extra and sum(steps.values()) > debt.points
+    if debt.lines and not holding:
+        return Retreat()
+    losers = []
+    for _ in range(debt.points if holding or not debt.may_retreat else 1):
+        left = [id for id in steps if steps[id]]
+        id = next((id for id in first if id in left), None) or min(
+            left,
+            key=lambda id: (
+                -steps[id],
+                game.cf(id) if steps[id] == game.steps(id) else game.row(id).reduced_cf,
+            ),
+        )
+        steps[id] -= 1
+        losers.append(id)
+    return Lose(tuple(losers))
+
+
+def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Order]:
+    hexes, attacking = list(game.by_hex(debt.units)), debt.seat == game.acting
+    worth_holding = not attacking and any(
+        game.box.board[hex].terrain == "urban" or game.is_improved(hex) or hex in game.box.objectives
+        for hex in hexes
+    )
+
+    def check(order: Order) -> None:
+        if isinstance(order, Lose):
+            _losers(game, debt, order)
+        elif isinstance(order, Retreat):
+            _route(game, debt, order)
+
+    def auto(papers: Papers) -> Auto[Order] | None:
+        action = papers.action if attacking and isinstance(papers.action, Attack) else None
+        standing = papers.standing(StandingResult, at=hexes)
+        choice = (action and action.result) or (standing.choice if standing else "auto")
+        if choice == "ask":
+            return None
+        first = matching(game, action.lose, debt.units) if action else []
+        order = _usual(game, debt, choice == "hold" or (choice == "auto" and worth_holding), first)
+        return Auto(order, action if action and (action.result or action.lose) else standing)
+
+    length = counted(debt.points + debt.extra, "hex")
+    if debt.leaving or not debt.points:
+        prompt = f"{listed(debt.units)} must retreat {length}. Which way?"
+    else:
+        how = f"Lose steps, or retreat all of them {length}." if debt.lines else "Who loses a step?"
+        prompt = f"The result leaves {counted(debt.points, 'point')} for {listed(debt.units)} to pay. {how}"
+    return Question[Order](
+        seat=debt.seat,
+        topic="result",
+        prompt=prompt,
+        takes=(Lose, Retreat),
+        check=check,
+        default=lambda: _usual(game, debt, worth_holding),
+        draw=lambda rng: rng.choice(choices),
+        examples=lambda: list(dict.fromkeys([_usual(game, debt, worth_holding), choices[0], *choices[-2:]])),
+        interruption=True,
+        secret=game.uses("fog"),
+        auto=auto,
+        change=f"standing result {'retreat' if worth_holding else 'hold'} at {hexes[0]}"
+        if debt.lines
+        else "",
+        place=hexes[0],
+        measures={"points": debt.points},
+    )

@@ -1,0 +1,68 @@
+"""5.3, 9.1-9.8: the paths that ground units may take. Costs are in half MPs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pbem.board import explore
+from pbem.games.inchon.state import UN, Game, enemy_of
+from pbem.games.inchon.zones import Ways, ignores_zones, zone_of
+
+Path = tuple[str, ...]
+
+
+class Router:
+    """For units that set out together from one hex."""
+
+    def __init__(self, game: Game, ids: Sequence[str]) -> None:
+        seat = game.row(ids[0]).side
+        self.game, self.ids, self.start = game, ids, game.hex(ids[0])
+        self.ways = Ways(game, seat, ids)
+        self.zone = set() if ignores_zones(game, ids) else zone_of(game, enemy_of(seat))
+        self._ferry = game.box.terrain["un-ferry" if seat == UN else "ferry"]
+
+    def step_cost(self, hex: str, to: str, mech: bool) -> int:
+        box = self.game.box
+        return box.costs[mech][hex].get(to) or box.ground(to).halves(mech) + self._ferry.halves(mech)
+
+    def cost(self, path: Path, id: str) -> int:
+        return sum(self.step_cost(hex, to, self.game.row(id).is_mech) for hex, to in pairwise(path))
+
+    def affords(self, path: Path, id: str) -> bool:
+        return self.cost(path, id) <= 2 * self.game.ma(id)
+
+    def paths(self, mech: bool, budget: int | None, so_far: Path = ()) -> Iterator[tuple[int, Path]]:
+        """The cheapest way on to each hex, from the start or from the end of a path already taken."""
+        origin = so_far[-1] if so_far else self.start
+
+        def steps(hex: str) -> list[tuple[str, int]]:
+            onward = self.ways(hex)
+            if hex in self.zone:  # 5.3
+                setting_out = hex == origin and len(so_far) < 2
+                onward = [to for to in onward if setting_out and to not in self.zone]
+            return [(to, self.step_cost(hex, to, mech)) for to in onward]
+
+        return explore(origin, steps, budget)
+
+    def cheapest(self, stops: Sequence[str], mech: bool, budget: int | None = None) -> Path | None:
+        path: Path = (self.start,)
+        for stop in stops:
+            leg = next((leg for _, leg in self.paths(mech, budget, path) if leg[-1] == stop), None)
+            if leg is None:
+                return None
+            path += leg[1:]
+        return path
+
+    def common_path(self, stops: Sequence[str]) -> Path | None:
+        """A cheapest path, on foot or on wheels, that every unit can pay for."""
+        budget = 2 * max(map(self.game.ma, self.ids))
+        for mech in sorted({self.game.row(id).is_mech for id in self.ids}):
+            path = self.cheapest(stops, mech, budget)
+            if path and all(self.affords(path, id) for id in self.ids):
+                return path
+        return None
+
+
+def reach(game: Game, id: str) -> dict[str, int]:
+    """Each hex to which the unit could move, with the cost."""
+    paths = Router(game, [id]).paths(game.row(id).is_mech, 2 * game.ma(id))
+    return {path[-1]: cost for cost, path in paths if cost}

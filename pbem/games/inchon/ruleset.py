@@ -1,0 +1,122 @@
+"""Inchon as the engine sees it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
+from pbem.games.inchon import bot, fog, invariants, lookups, positions, turn, view
+from pbem.games.inchon.hexmap import SIDES
+from pbem.games.inchon.kit import Box
+from pbem.games.inchon.orders import VERBS, Attack
+from pbem.games.inchon.reckoning import reckon
+from pbem.games.inchon.set_up import new_game
+from pbem.games.inchon.standing import DEFAULTS, STANDING
+from pbem.games.inchon.state import NKPA, OPTIONS, Game
+from pbem.games.inchon.victory import objective_points
+from pbem.orders import Illegal, Line, Names, Order, Unreadable
+
+
+class Inchon(Ruleset[Game]):
+    name = "inchon"
+    title = "Inchon"
+    sides = SIDES
+    verbs = (*VERBS, *STANDING)
+    position_verbs = positions.POSITION_VERBS
+    options = OPTIONS
+    state = Game
+    kit: Box
+
+    def __init__(self, revision: int = 1) -> None:
+        super().__init__(revision)
+        self.kit = box = Box(self.components)
+        beaches = [(f"{name.title()} Beach", hex) for name, hex in box.beaches.items()]
+        self.names = Names(
+            units=[*box.units, *box.formations],
+            places=box.board.hexes,
+            place_names=[*box.board.named(), *beaches, ("Kimpo", box.kimpo)],
+            measures=("turn", "air", "vp", "odds", "points"),
+        )
+
+    def setup(self, scenario: str = "", options: Sequence[str] = ()) -> Setup:
+        setup = super().setup(scenario, options)
+        if "interdiction" in setup.options and "weather" not in setup.options:
+            raise Illegal("16.6", 'The option "interdiction" needs "weather" too')
+        if {"prepared", "red-wall"} <= set(setup.options):
+            raise Illegal("17.8", 'Choose "prepared" or "red-wall", not both')
+        return setup
+
+    def start(self, setup: Setup) -> Game:
+        return new_game(self.kit, setup.options)
+
+    def step(self, game: Game, ref: Referee) -> None:
+        turn.step(game, ref)
+
+    def defaults(self, seat: str) -> Sequence[str]:
+        return DEFAULTS
+
+    def caution(self, game: Game, seat: str, order: Order) -> None:
+        lookups.caution(game, seat, order)
+
+    def visible(self, game: Game, seat: str | None) -> Game:
+        return fog.visible(game, seat)
+
+    def view(self, game: Game, seat: str | None) -> View:
+        return view.view(game, seat)
+
+    def holder(self, game: Game, subject: str) -> str | None:
+        if subject in self.kit.board.hexes:
+            return game.controller(subject) if subject in self.kit.land else None
+        return next((game.row(id).side for id in game.alive(self.kit.members([subject]))), None)
+
+    def place_of(self, game: Game, unit: str) -> str | None:
+        hexes = list(game.by_hex(game.alive(self.kit.members([unit]))))
+        return hexes[0] if len(hexes) == 1 else None
+
+    def measure(self, game: Game, seat: str, name: str, order: Order) -> int | None:
+        if name != "odds":
+            return {"turn": game.turn, "air": game.air, "vp": objective_points(game)}.get(name)
+        if not isinstance(order, Attack):
+            return None
+        try:
+            battle = lookups.supposed_battle(game, seat, order)
+        except Illegal:
+            return None
+        # The column before the defender's support, against the units in sight: 3 is 3:1, and 0 is below 1:1.
+        return max(0, reckon(game, battle).column + 1) if battle.defenders else None
+
+    def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
+        words = words.lower().removeprefix("attack ")
+        if "with" not in words.split():
+            raise Unreadable("Name the hex and the attackers.", instead="odds 2009 with 1/5 2/5 air 3")
+        order = self.language.parse(f"attack {words}").order
+        assert isinstance(order, Attack)
+        return lookups.odds(game, seat, order)
+
+    def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:
+        return lookups.reach(game, seat, units)
+
+    def about(self, game: Game, seat: str, subject: str) -> Sequence[Passage]:
+        return lookups.about(game, seat, subject)
+
+    def on_joining(self, seat: str) -> Sequence[Passage]:
+        if seat != NKPA:
+            return ()
+        return [
+            'You set up first. To take the usual deployment and save a mail, add "place default" and "done".'
+        ]
+
+    def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
+        return bot.write_mail(game, question, rng, ahead)
+
+    def blank(self, setup: Setup) -> Game:
+        return positions.blank(self.kit, setup.options)
+
+    def amend(self, game: Game, line: Order) -> None:
+        positions.amend(game, line)
+
+    def position(self, game: Game) -> Sequence[Order]:
+        return list(positions.position(game))
+
+    def check(self, game: Game) -> None:
+        invariants.check(game)

@@ -1,0 +1,90 @@
+"""8.0: stacking."""
+
+from collections.abc import Iterable, Sequence
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.inchon.fog import tell_veiled
+from pbem.games.inchon.forces import among, eliminate
+from pbem.games.inchon.kit import BATTALION
+from pbem.games.inchon.orders import Eliminate
+from pbem.games.inchon.standing import StandingOverstack
+from pbem.games.inchon.state import SEATS, Game
+from pbem.games.inchon.words import listed
+from pbem.orders import Illegal
+
+LIMIT = 3 * BATTALION  # 8.1, 8.2
+
+
+def bulk(game: Game, ids: Iterable[str]) -> int:
+    return sum(game.row(id).bulk for id in ids)
+
+
+def fitting(game: Game, ids: Sequence[str], hex: str) -> list[str]:
+    """Those of the units, taken in turn, for which the hex has room."""
+    first = game.row(ids[0])
+    room = LIMIT - bulk(
+        game, (id for id in game.stack(hex, first.side, ships=first.is_ship) if id not in ids)
+    )
+    found = []
+    for id in ids:
+        if game.row(id).bulk <= room:
+            found.append(id)
+            room -= game.row(id).bulk
+    return found
+
+
+def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
+    return len(fitting(game, ids, hex)) == len(ids)
+
+
+def overstacked(game: Game, seat: str) -> list[list[str]]:
+    """Ships and troops are counted apart."""
+    ships = [id for id in game.units(seat) if game.row(id).is_ship]
+    stacks = [stack for ids in (game.troops(seat), ships) for _, stack in sorted(game.by_hex(ids).items())]
+    return [stack for stack in stacks if bulk(game, stack) > LIMIT]
+
+
+def enforce_stacking(game: Game, ref: Referee) -> None:
+    """8.3"""
+    for seat in SEATS:
+        while stacks := overstacked(game, seat):
+            hex = game.hex(stacks[0][0])
+            order = ref.ask(_question(game, seat, stacks[0]))
+            for id in _chosen(game, order, stacks[0]):
+                text = f"{id} is eliminated from overstacked {hex}."
+                tell_veiled(
+                    game, ref, seat, text, f"A unit is eliminated from overstacked {hex}.", places=[hex]
+                )
+                eliminate(game, ref, id)
+
+
+def _chosen(game: Game, order: Eliminate, stack: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(among(game, order.units, stack, "8.3", "in the overstacked hex")))
+
+
+def _question(game: Game, seat: str, stack: Sequence[str]) -> Question[Eliminate]:
+    choices = [Eliminate((id,)) for id in sorted(stack, key=game.cf)]
+
+    def check(order: Eliminate) -> None:
+        if bulk(game, stack) - bulk(game, _chosen(game, order, stack)[:-1]) <= LIMIT:
+            raise Illegal("8.3", "That is more than the hex needs to lose", instead=choices[0])
+
+    def auto(papers: Papers) -> Auto[Eliminate] | None:
+        standing = papers.standing(StandingOverstack)
+        return None if standing and standing.asks else Auto(choices[0], standing)
+
+    return Question(
+        seat=seat,
+        topic="overstack",
+        prompt=f"{game.label(game.hex(stack[0]))} is overstacked. Which of {listed(stack)} do you give up?",
+        takes=(Eliminate,),
+        check=check,
+        default=lambda: choices[0],
+        draw=lambda rng: rng.choice(choices),
+        examples=lambda: choices,
+        interruption=True,
+        secret=game.uses("fog"),
+        auto=auto,
+        change="standing overstack ask",
+        place=game.hex(stack[0]),
+    )

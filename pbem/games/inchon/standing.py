@@ -1,0 +1,91 @@
+"""Standing orders: a side's answers to the questions that come in the middle of an action."""
+
+from dataclasses import KW_ONLY
+from typing import Literal
+
+from pbem.orders import Count, Place, Standing
+
+DEFAULTS = ("standing support auto", "standing result auto", "standing advance no", "standing overstack auto")
+
+
+def _where(hex: str | None) -> str:
+    return f" at {hex}" if hex else ""
+
+
+class StandingSupport(Standing, verb="standing support"):
+    """Say what fire support your defenders get (rule 11.2).
+
+    `auto`, the default, takes guns, then ships, then air points, and stops as soon as the odds are the best that it
+    can make them. `limit` caps the factors for one battle. `none` saves them all.
+    """
+
+    examples = ("standing support auto limit 8", "standing support none", "standing support ask at 3104")
+
+    choice: Literal["auto", "none", "ask"]
+    _: KW_ONLY
+    at: Place | None = None
+    limit: Count | None = None
+
+    def describe(self) -> str:
+        limit = "" if self.limit is None else f", up to {self.limit} factors"
+        what = {"auto": f"fires what improves the odds{limit}", "none": "fires nothing", "ask": "asks you"}
+        return f"when you are attacked{_where(self.at)}, {what[self.choice]}"
+
+
+class StandingResult(Standing, verb="standing result"):
+    """Say how your units pay a combat result (rule 10.7).
+
+    `retreat` loses only the steps that it must. `hold` pays in steps if a unit would survive. `auto`, the default,
+    holds when defending an urban hex, an improved position or an objective, and otherwise retreats. Steps come from
+    full-strength units first, the weakest first. `at` is the hex in which your units stand.
+    """
+
+    examples = ("standing result hold at 2907", "standing result retreat", "standing result ask")
+
+    choice: Literal["auto", "hold", "retreat", "ask"]
+    _: KW_ONLY
+    at: Place | None = None
+
+    def describe(self) -> str:
+        what = {
+            "auto": "holds towns, improved positions and objectives, and otherwise retreats",
+            "hold": "loses steps to stay, if a unit would survive",
+            "retreat": "retreats, losing only the steps that it must",
+            "ask": "asks you",
+        }
+        return f"on a combat result{_where(self.at)}, {what[self.choice]}"
+
+
+class StandingAdvance(Standing, verb="standing advance"):
+    """Say whether your defenders advance into the hex of a beaten attacker (rule 10.17).
+
+    The default is `no`. `yes` also sends your attackers one hex forward, unless the attack has its own `advance`.
+    """
+
+    examples = ("standing advance yes", "standing advance ask")
+
+    choice: Literal["yes", "no", "ask"]
+
+    def describe(self) -> str:
+        return {
+            "yes": "advances into every hex that a battle empties",
+            "no": "keeps your defenders in place when the attacker falls back",
+            "ask": "asks you whether your defenders advance",
+        }[self.choice]
+
+
+class StandingOverstack(Standing, verb="standing overstack"):
+    """Say who is eliminated from an overstacked hex (rule 8.3).
+
+    `auto`, the default, gives up the lowest CF first.
+    """
+
+    examples = ("standing overstack ask",)
+
+    choice: Literal["auto", "ask"]
+
+    def describe(self) -> str:
+        return "in an overstacked hex, " + ("asks you" if self.asks else "gives up the lowest CF")
+
+
+STANDING = (StandingSupport, StandingResult, StandingAdvance, StandingOverstack)

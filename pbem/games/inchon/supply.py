@@ -1,0 +1,119 @@
+"""6.0, 16.5: supply."""
+
+from collections.abc import Sequence
+
+from pbem.board import spread
+from pbem.engine import Question, Referee
+from pbem.games.inchon.fog import die_for, tell_veiled
+from pbem.games.inchon.forces import eliminate
+from pbem.games.inchon.orders import COMBAT_VERBS, MOVEMENT_VERBS, Deploy, Done, Pass, Replace, Supply
+from pbem.games.inchon.state import LONG_ISOLATED, NKPA, UN, Game
+from pbem.games.inchon.words import listed, oos_text
+from pbem.games.inchon.zones import Ways, barred
+from pbem.orders import Illegal, Order
+
+LINE, TANK_LINE = 10, 3  # 6.2A, 6.5
+
+
+def sources(game: Game, seat: str) -> list[str]:
+    """6.3"""
+    box, taken = game.box, set(game.taken)
+    if seat == UN:
+        return [hex for hex in (box.inchon, *box.airfields) if hex in taken]
+    gateways = [hex for hex in box.gateways if hex not in taken]
+    linked = spread(
+        gateways,
+        lambda hex: (to for to in (*box.roads.get(hex, ()), *box.rails.get(hex, ())) if to not in taken),
+    )
+    towns = [hex for hex in linked if box.board[hex].terrain == "urban"]
+    return sorted({*gateways, *towns, *([] if game.station_fell else [box.station])})
+
+
+def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> set[str]:
+    """6.2, 6.4: where a unit would have a line. `ids` matters only for units that ignore ZOCs."""
+    ways, shut = Ways(game, seat), barred(game, seat, ids)
+    closed = shut | ways.enemies
+    roads = spread(
+        sources(game, seat), lambda hex: (to for to in game.box.roads.get(hex, ()) if to not in closed)
+    )
+    return set(spread(roads, lambda hex: ways(hex) if hex in roads or hex not in shut else (), LINE))
+
+
+def cut_off(game: Game, seat: str) -> list[str]:
+    """The side's units that have no supply line now."""
+    reached = supplied_hexes(game, seat)
+    return [id for id in game.troops(seat) if game.hex(id) not in reached and not _has_own_line(game, id)]
+
+
+def _has_own_line(game: Game, id: str) -> bool:
+    row, hex = game.row(id), game.hex(id)
+    if row.type == "commando":  # 17.3C, D
+        return hex in game.box.coast or hex in supplied_hexes(game, UN, [id])
+    if row.division != "105tk":
+        return False
+    ways, shut = Ways(game, NKPA), barred(game, NKPA)  # 6.5
+    reached = spread([hex], lambda at: (to for to in ways(at) if to not in shut), TANK_LINE)
+    return any("edge-south" in game.box.board[end].tags for end in reached)
+
+
+def check_supply(game: Game, ref: Referee) -> None:
+    """6.6"""
+    seat = game.acting
+    isolated = cut_off(game, seat)
+    if seat == UN and game.uses("lst-supply") and game.controller(game.box.inchon) == NKPA:
+        beach = _ask_for_beach(game, ref, isolated)
+        isolated = [id for id in isolated if game.hex(id) != beach]
+    if restored := [id for id in game.troops(seat) if game.pieces[id].oos and id not in isolated]:
+        tell_veiled(game, ref, seat, f"Back in supply: {listed(restored)}.")
+        for id in restored:
+            game.pieces[id].oos = 0
+    for id in sorted(isolated, key=lambda id: -game.pieces[id].oos):
+        piece = game.pieces[id]
+        if piece.oos >= LONG_ISOLATED - 1 and game.row(id).type not in ("airborne", "commando"):
+            die, pr = ref.roll(why=f"survival of {die_for(game, id)}"), game.printed_pr(id)
+            if die > pr:
+                text = f"{id} is eliminated in {piece.hex} for want of supply: {die} against PR {pr}."
+                veiled = f"A unit is eliminated in {piece.hex} for want of supply."
+                tell_veiled(game, ref, seat, text, veiled, places=[piece.hex])
+                eliminate(game, ref, id)
+        piece.oos = min(LONG_ISOLATED, piece.oos + 1)
+    if left := game.alive(isolated):
+        tell_veiled(
+            game,
+            ref,
+            seat,
+            f"Out of supply: {listed(f'{id} {oos_text(game.pieces[id].oos)}' for id in left)}.",
+        )
+
+
+def _ask_for_beach(game: Game, ref: Referee, isolated: Sequence[str]) -> str:
+    """16.5"""
+    stacks = game.by_hex(id for id in isolated if game.hex(id) in game.box.coast)
+    hexes = sorted(stacks, key=lambda hex: (-sum(map(game.cf, stacks[hex])), hex))
+    if not hexes:
+        return ""
+
+    def check(order: Order) -> None:
+        if isinstance(order, Supply) and order.hex not in hexes:
+            reason = f"{order.hex} is not a coastal hex with your units cut off in it"
+            raise Illegal("16.5", reason, instead=Supply(hexes[0]))
+
+    choices: list[Order] = [*map(Supply, hexes), Pass()]
+    answer = ref.ask(
+        Question[Order](
+            seat=UN,
+            topic="supply",
+            prompt=f"Landing ships can supply one coastal hex: {listed(hexes, 'or')}. A later order chooses {hexes[0]}.",
+            takes=(Supply, Pass),
+            check=check,
+            default=lambda: choices[0],
+            draw=lambda rng: rng.choice(choices),
+            examples=lambda: choices,
+            later=(Deploy, Replace, *MOVEMENT_VERBS, *COMBAT_VERBS, Done),
+            secret=game.uses("fog"),
+        )
+    )
+    if not isinstance(answer, Supply):
+        return ""
+    ref.tell(f"Landing ships supply {game.label(answer.hex)}.")
+    return answer.hex

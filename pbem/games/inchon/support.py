@@ -1,0 +1,103 @@
+"""10.5B, 11.2: the defender's fire support."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.inchon.artillery import air_of, check_air, support_bar
+from pbem.games.inchon.forces import named, some
+from pbem.games.inchon.orders import Pass, Support
+from pbem.games.inchon.reckoning import Battle, Fire, reckon
+from pbem.games.inchon.standing import StandingSupport
+from pbem.games.inchon.state import Game
+from pbem.games.inchon.words import listed
+from pbem.orders import Illegal, Order
+
+
+def _bar(game: Game, battle: Battle, id: str) -> Illegal | None:
+    if game.hex(id) in battle.hexes and not game.row(id).is_ship:
+        return Illegal("11.3", f"{id} is under attack itself, and its fire is counted already if it has any")
+    return support_bar(game, battle.hexes, (), id)
+
+
+def guns_at_hand(game: Game, battle: Battle) -> list[str]:
+    """Artillery first, then ships."""
+    ids = (id for id in game.units(battle.defender) if game.row(id).range and not _bar(game, battle, id))
+    return sorted(ids, key=lambda id: game.row(id).is_ship)
+
+
+def best_cover(game: Game, battle: Battle, limit: int | None = None) -> Fire:
+    """The shortest run of guns, ships and air points that gives the best column within the limit."""
+    room = 10_000 if limit is None else limit
+    runs, guns = [Fire()], list[str]()
+    for id in guns_at_hand(game, battle):
+        if game.cf(id) <= room:
+            room -= game.cf(id)
+            guns.append(id)
+            runs.append(Fire(tuple(guns)))
+    runs += [Fire(tuple(guns), air + 1) for air in range(min(room, air_of(game, battle.defender)))]
+    return min(runs, key=lambda run: reckon(game, replace(battle, cover=run)).column)
+
+
+def ask_for_cover(game: Game, ref: Referee, battle: Battle) -> Fire:
+    guns = guns_at_hand(game, battle)
+    # Under fog, not to ask would tell the attacker that no gun is in range.
+    if not (guns or air_of(game, battle.defender) or game.uses("fog")):
+        return Fire()
+    answer = ref.ask(_question(game, battle, guns))
+    return _fire(game, battle, answer) if isinstance(answer, Support) else Fire()
+
+
+def _fire(game: Game, battle: Battle, order: Support) -> Fire:
+    return Fire(
+        named(game, battle.defender, order.with_, "11.2", lambda id: _bar(game, battle, id)), order.air or 0
+    )
+
+
+def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order]:
+    seat, hex, reckoning = battle.defender, battle.hexes[0], reckon(game, battle)
+    air = air_of(game, seat)
+
+    def order_for(fire: Fire) -> Order:
+        return Support(hex, with_=tuple(fire.guns), air=fire.air or None) if fire.guns or fire.air else Pass()
+
+    def check(order: Order) -> None:
+        if isinstance(order, Support):
+            if order.hex not in battle.hexes:
+                reason = f"The attack is on {listed(battle.hexes)}, not {order.hex}"
+                raise Illegal("11.2", reason, instead=replace(order, hex=hex))
+            check_air(game, seat, order.air)
+            _fire(game, battle, order)
+
+    def auto(papers: Papers) -> Auto[Order] | None:
+        standing = papers.standing(StandingSupport, at=battle.hexes)
+        if standing and standing.asks:
+            return None
+        if standing and standing.choice == "none":
+            return Auto(Pass(), standing)
+        return Auto(order_for(best_cover(game, battle, standing.limit if standing else None)), standing)
+
+    def draw(rng: Random) -> Order:
+        return order_for(Fire(some(guns, rng), rng.randint(0, air)) if rng.random() < 0.7 else Fire())
+
+    means = [*(f"{id} ({game.cf(id)})" for id in guns), *([f"{air} air points"] if air else [])]
+    return Question[Order](
+        seat=seat,
+        topic="support",
+        prompt=f"{listed(map(game.label, battle.hexes))} is attacked: {reckoning}. What support do you add? "
+        f"You have {listed(means)}.",
+        takes=(Support, Pass),
+        check=check,
+        default=lambda: order_for(best_cover(game, battle)),
+        draw=draw,
+        examples=lambda: list(
+            dict.fromkeys([order_for(best_cover(game, battle)), order_for(Fire(guns, air)), Pass()])
+        ),
+        interruption=True,
+        secret=game.uses("fog"),
+        auto=auto,
+        change="standing support none" if means else "",
+        place=hex,
+        measures={"odds": max(0, reckoning.column + 1)},
+    )

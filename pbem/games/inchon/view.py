@@ -1,0 +1,129 @@
+"""What a side is shown of the game."""
+
+from collections.abc import Iterator
+
+from pbem.engine import Passage, Table, View
+from pbem.games.inchon.arrivals import due_turn
+from pbem.games.inchon.hexmap import SIDES, hex_map
+from pbem.games.inchon.prompts import PHASE_NAMES
+from pbem.games.inchon.state import NKPA, SEATS, UN, Game
+from pbem.games.inchon.victory import SEOUL_HEXES, UN_STRATEGIC, UN_TACTICAL, objective_points, objectives
+from pbem.games.inchon.words import counted, in_full, listed, marks, values
+
+
+def view(game: Game, seat: str | None) -> View:
+    sides = sorted(SEATS, key=lambda side: side != seat)
+    tables = [
+        *(_forces(game, side, side == seat) for side in sides),
+        _ships(game),
+        _arrivals(game),
+        _objectives(game),
+    ]
+    forces: list[Passage] = [table for table in tables if table.rows]
+    turn = "set-up" if game.phase == "set-up" else f"turn {game.turn}"
+    return View(turn, SIDES, list(_summary(game)), hex_map(game), [*forces, *_markers(game)])
+
+
+def _summary(game: Game) -> Iterator[str]:
+    box = game.box
+    weather = ", in bad weather" if game.bad_weather else ""
+    yield f"Turn {game.turn} of {max(box.turns)}: {game.acting.upper()} {PHASE_NAMES[game.phase]}{weather}."
+    others = sum(hex in game.taken for hex in box.seoul if hex != box.capital)
+    capital = "the capital" if box.capital in game.taken else "not the capital"
+    yield (
+        f"Seoul falls, and the game ends, when the UN holds {box.capital} and {SEOUL_HEXES} more of its hexes; "
+        f"it has {others}, and {capital}."
+    )
+    yield (
+        f"The UN has {objective_points(game)} VPs, and Seoul would add {box.turns[game.turn].seoul_vp} in this turn. "
+        f"It needs Seoul and {UN_TACTICAL} to win ({UN_STRATEGIC} for a strategic victory)."
+    )
+    points = f" and {counted(game.rp[UN], 'replacement point')}" if game.rp.get(UN) else ""
+    yield f"The UN has {game.air} air points left in this turn{points}."
+
+
+def _forces(game: Game, side: str, own: bool) -> Table:
+    """A side's own units get a row each; the enemy's, a row a stack."""
+    stacks, unseen = game.by_hex(game.troops(side)), game.unseen.get(side, {})
+    title = f"{side.upper()} ground units (CF-PR-MA, r is range)"
+    if own:
+        rows = [
+            (hex, id, values(game, id), game.row(id).type, " ".join([*marks(game, id), *_works(game, hex)]))
+            for hex, stack in sorted(stacks.items())
+            for id in stack
+        ]
+        return Table(title, ("hex", "unit", "values", "type", "state"), rows)
+
+    def holding(hex: str) -> str:
+        ids = stacks.get(hex, [])
+        shown = (in_full(game, id) + (" (armor)" if game.row(id).type == "armor" else "") for id in ids)
+        return ", ".join([*shown, *([f"{unseen[hex]} unseen"] if hex in unseen else []), *_works(game, hex)])
+
+    hexes = sorted({*stacks, *unseen})
+    return Table(
+        title, ("hex", "ground", "units"), [(hex, game.box.board[hex].terrain, holding(hex)) for hex in hexes]
+    )
+
+
+def _works(game: Game, hex: str) -> list[str]:
+    works = game.works.get(hex)
+    return [f"IP on turn {works.ready}" if works.ready else "IP"] if works else []
+
+
+def _ships(game: Game) -> Table:
+    stacks = game.by_hex(id for id in game.pieces if game.row(id).is_ship)
+    rows = [(hex, ", ".join(in_full(game, id) for id in ids)) for hex, ids in sorted(stacks.items())]
+    return Table("UN ships (CF, r is range)", ("hex", "ships"), rows)
+
+
+def when_due(game: Game, id: str) -> str:
+    row = game.row(id)
+    if id in game.afloat:
+        return "afloat"
+    if id in game.arriving or row.arrival == "setup":
+        return "now"
+    if row.side == NKPA:
+        return f"turn {turn}" if (turn := due_turn(game, id)) else "by die"
+    if row.arrival.startswith("+"):
+        days = max(1, int(row.arrival) - game.port_days)
+        this_turn = game.acting == UN and game.phase == "supply"
+        return f"turn {game.turn + days - this_turn}" if game.box.inchon in game.taken else f"Inchon +{days}"
+    return {"landing": "turn 1", "variant": "turn 2 on"}.get(
+        row.arrival, f"turn {row.arrival}{' on' * (not row.is_ship)}"
+    )
+
+
+def _arrivals(game: Game) -> Table:
+    groups: dict[tuple[str, str, str], list[str]] = {}
+    for id in game.box.in_order([*game.arriving, *game.afloat, *game.waiting]):
+        row = game.row(id)
+        entry = "coastal" if id in game.afloat else "map edge" if id in game.delayed else row.entry
+        groups.setdefault((row.side.upper(), when_due(game, id), entry), []).append(id)
+    keys = sorted(groups, key=lambda key: (key[0], key[1] != "now", key[1][0], len(key[1]), key[1]))
+    return Table(
+        "To come", ("side", "when", "where", "units"), [(*key, " ".join(groups[key])) for key in keys]
+    )
+
+
+def _objectives(game: Game) -> Table:
+    rows = [
+        (
+            hex,
+            str(points),
+            game.controller(hex).upper(),
+            (game.box.board[hex].name or "north edge")
+            + (f"; UN supply and {game.box.air_bonus[hex]} air points" if hex in game.box.air_bonus else ""),
+        )
+        for hex, points in objectives(game).items()
+    ]
+    return Table("Objectives", ("hex", "VPs", "held by", "place"), rows)
+
+
+def _markers(game: Game) -> Iterator[str]:
+    theirs = listed("/".join(side) for side in game.box.ferries if side[0] not in game.lost_ferries)
+    ours = listed(f"{number} at {'/'.join(side)}" for number, side in sorted(game.ferries.items()))
+    yield f"NKPA ferries: {theirs}. UN ferries placed: {ours}. Seoul is {' '.join(game.box.seoul)}."
+    if game.mines:
+        yield f"Your mines: {listed(game.mines)}."
+    if game.options:
+        yield f"Options: {listed(game.options)}."

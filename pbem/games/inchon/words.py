@@ -1,0 +1,49 @@
+"""How units and figures are written."""
+
+from collections.abc import Iterable
+
+from pbem.games.inchon.state import LONG_ISOLATED, Game
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or ["none"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
+def mp_text(halves: int) -> str:
+    return f"{halves / 2:g}"
+
+
+def oos_text(level: int) -> str:
+    return "OOS+3" if level == LONG_ISOLATED else f"OOS{level}"
+
+
+def values(game: Game, id: str) -> str:
+    """CF-PR-MA, and a gun's range."""
+    row = game.row(id)
+    if row.is_ship:
+        return f"{row.cf} r{row.range}"
+    reduced = game.pieces[id].reduced if id in game.pieces else row.start == "reduced"
+    printed = (row.reduced_cf, row.reduced_pr, row.reduced_ma) if reduced else (row.cf, row.pr, row.ma)
+    return "-".join(map(str, printed)) + (f" r{row.range}" if row.range else "")
+
+
+def marks(game: Game, id: str) -> list[str]:
+    piece = game.pieces[id]
+    flags = {
+        "reduced": piece.reduced,
+        oos_text(piece.oos): piece.oos,
+        "shocked": piece.shock,
+        "fired": piece.fired,
+        "moved": piece.moved,
+        "fought": piece.fought,
+    }
+    return [word for word, shown in flags.items() if shown]
+
+
+def in_full(game: Game, id: str) -> str:
+    return " ".join([id, values(game, id), *marks(game, id)])
