@@ -1,13 +1,14 @@
 """11.0, 12.0, 16.6, 17.4: guns, ships and air points."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from pbem.engine import Referee
 from pbem.games.inchon.fog import examine, hidden_units
 from pbem.games.inchon.forces import mixed, named
-from pbem.games.inchon.orders import Bombard, Interdict
+from pbem.games.inchon.orders import Attack, Bombard, Interdict, Support
 from pbem.games.inchon.shock import LEAST_FACTORS, check_shock, fire_modifier
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 from pbem.orders import Illegal
@@ -53,11 +54,16 @@ def air_of(game: Game, seat: str) -> int:
     return game.air if seat == UN else 0
 
 
-def check_air(game: Game, seat: str, air: int | None) -> None:
-    if air and seat != UN:
-        raise Illegal("12.1", "Only the UN has air points")
-    if air and air > game.air:
-        raise Illegal("12.2", f"You have {game.air} air points left in this turn, not {air}")
+def check_air(game: Game, seat: str, order: Attack | Bombard | Interdict | Support) -> None:
+    held = air_of(game, seat)
+    if (order.air or 0) <= held:
+        return
+    instead = replace(order, air=held) if held else None
+    if not held and not isinstance(order, Interdict):
+        instead = replace(order, air=None)
+    if seat != UN:
+        raise Illegal("12.1", "Only the UN has air points", instead=instead)
+    raise Illegal("12.2", f"You have {held} air points left in this turn, not {order.air}", instead=instead)
 
 
 def through_flak(game: Game, air: int, enemies: Sequence[str]) -> int:
@@ -83,20 +89,30 @@ def _guns(game: Game, order: Bombard) -> list[str]:
     return named(game, game.acting, order.with_, "11.4", partial(fire_bar, game, [order.target]))
 
 
+def _in_sight(game: Game, hex: str) -> list[str]:
+    enemy = enemy_of(game.acting)
+    hidden = hidden_units(game, enemy)
+    return [id for id in game.stack(hex, enemy) if id not in hidden]
+
+
+def _air_for(game: Game, hex: str, factors: int) -> int:
+    """The air points that put this many factors on the hex, through any flak that can be seen."""
+    if not game.uses("anti-air"):
+        return factors
+    return factors + LEAST_FACTORS - through_flak(game, LEAST_FACTORS, _in_sight(game, hex))
+
+
 def check_bombard(game: Game, order: Bombard) -> None:
     seat, hex = game.acting, order.target
     if hex not in game.box.board.hexes:
         raise Illegal("11.4", f"A bombardment is aimed at a hex, and {hex} is a unit")
     if hex not in game.occupied(enemy_of(seat)):
         raise Illegal("11.4", f"No enemy ground unit is in {game.label(hex)}")
-    check_air(game, seat, order.air)
-    hidden = hidden_units(game, enemy_of(seat))
-    air = through_flak(
-        game, order.air or 0, [id for id in game.stack(hex, enemy_of(seat)) if id not in hidden]
-    )
+    check_air(game, seat, order)
+    air = through_flak(game, order.air or 0, _in_sight(game, hex))
     factors = sum(map(game.cf, _guns(game, order))) + air
     if factors < LEAST_FACTORS:
-        more = (order.air or 0) + LEAST_FACTORS - factors
+        more = _air_for(game, hex, air + LEAST_FACTORS - factors)
         instead = Bombard(hex, with_=order.with_, air=more) if more <= air_of(game, seat) else None
         flak = " after anti-aircraft fire" if air < (order.air or 0) else ""
         reason = f"A bombardment needs {LEAST_FACTORS} factors, and this has {factors}{flak}"
@@ -134,14 +150,15 @@ def bombard_ideas(game: Game, rng: Random | None) -> Iterator[Bombard]:
             if short > 0 and not fire_bar(game, [hex], id):
                 firing.append(id)
                 short -= game.cf(id)
-        if short <= air_of(game, seat):
-            yield Bombard(hex, with_=tuple(firing), air=short if short > 0 else None)
+        air = _air_for(game, hex, short) if short > 0 else 0
+        if air <= air_of(game, seat):
+            yield Bombard(hex, with_=tuple(firing), air=air or None)
 
 
 def check_interdict(game: Game, order: Interdict) -> None:
     if not game.uses("interdiction"):
         raise Illegal("16.6", 'This game is played without the option "interdiction"')
-    check_air(game, game.acting, order.air)
+    check_air(game, game.acting, order)
     if not order.air:
         raise Illegal("16.6", "To leave the road alone, give no order")
 

@@ -43,7 +43,7 @@ def check_shot(game: Game, order: Bombard) -> None:
         raise Illegal("11.8", 'Ships can be fired at only by the NKPA, with the option "coastal-guns"')
     if not is_at_ship(game, order) or order.target not in game.pieces:
         raise Illegal("17.2", f"{order.target} is not a ship on the map")
-    check_air(game, NKPA, order.air)
+    check_air(game, NKPA, order)
     if not _guns(game, order):
         raise Illegal("17.2", 'Name the batteries after "with"')
 

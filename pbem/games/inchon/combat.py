@@ -111,7 +111,7 @@ def battle_of(game: Game, order: Attack) -> Battle:
         "11.2",
         partial(support_bar, game, hexes, game.by_hex(attackers)),
     )
-    check_air(game, seat, order.air)
+    check_air(game, seat, order)
     return Battle(
         seat, hexes, attackers, defenders_in(game, hexes, enemy_of(seat)), Fire(guns, order.air or 0)
     )
@@ -219,7 +219,7 @@ def _settle_attackers(
     for hex in emptied:
         if going := [id for id in game.alive(bound) if bound[id] == hex]:
             go_forward(game, ref, going, (hex,))
-            enforce_stacking(game, ref)
+            enforce_stacking(game, ref, going)
     if emptied and not game.is_landing:  # 14.8A
         offer_advance(game, ref, battle.seat, [id for id in game.alive(ids) if id not in bound], emptied, far)
 

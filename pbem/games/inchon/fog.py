@@ -28,6 +28,7 @@ def visible(game: Game, seat: str | None) -> Game:
         unseen=unseen,
         waiting=own(game.waiting),
         arriving=own(game.arriving),
+        afloat={id: game.afloat[id] for id in own(list(game.afloat))},
         drops={id: game.drops[id] for id in own(list(game.drops))},
         rp={side: count for side, count in game.rp.items() if side == seat},
         works={hex: replace(ip, builders=own(ip.builders)) for hex, ip in game.works.items()},

@@ -54,7 +54,7 @@ def pay(
             _retreat(game, ref, debt, order)
     if not debt.leaving:
         return 0
-    enforce_stacking(game, ref)  # 8.3A
+    enforce_stacking(game, ref, ids)  # 8.3A
     return debt.points + extra
 
 

@@ -44,10 +44,11 @@ def overstacked(game: Game, seat: str) -> list[list[str]]:
     return [stack for stack in stacks if bulk(game, stack) > LIMIT]
 
 
-def enforce_stacking(game: Game, ref: Referee) -> None:
-    """8.3"""
+def enforce_stacking(game: Game, ref: Referee, moved: Sequence[str] | None = None) -> None:
+    """8.3: everywhere as a phase ends; after a retreat or an advance, where the units that `moved` have ended."""
+    hexes = game.box.board.hexes if moved is None else game.by_hex(game.alive(moved))
     for seat in SEATS:
-        while stacks := overstacked(game, seat):
+        while stacks := [stack for stack in overstacked(game, seat) if game.hex(stack[0]) in hexes]:
             hex = game.hex(stacks[0][0])
             order = ref.ask(_question(game, seat, stacks[0]))
             for id in _chosen(game, order, stacks[0]):

@@ -67,7 +67,7 @@ def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order
             if order.hex not in battle.hexes:
                 reason = f"The attack is on {listed(battle.hexes)}, not {order.hex}"
                 raise Illegal("11.2", reason, instead=replace(order, hex=hex))
-            check_air(game, seat, order.air)
+            check_air(game, seat, order)
             _fire(game, battle, order)
 
     def auto(papers: Papers) -> Auto[Order] | None:
