@@ -126,7 +126,9 @@ def bombard(game: Game, ref: Referee, order: Bombard) -> None:
     targets = examine(game, ref, hex, enemy_of(game.acting))
     factors = sum(map(game.cf, guns)) + through_flak(game, order.air or 0, targets)
     close = any(game.row(id).is_ship and game.box.distance(game.hex(id), hex) <= 1 for id in guns)
-    if factors < LEAST_FACTORS:
+    if not targets:  # only in a preview under fog
+        outcome = "the dice will tell"
+    elif factors < LEAST_FACTORS:
         outcome = "anti-aircraft fire has left too few to shock"
     else:
         outcome = check_shock(game, ref, targets, fire_modifier(factors) + close)
