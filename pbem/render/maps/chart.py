@@ -5,9 +5,10 @@ A hex's north-west and north-east sides lie left and right of it, and its three 
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pbem.board import number
-from pbem.engine import Feature, HexMap
+from pbem.engine import Feature, Ground, HexMap
 from pbem.render.maps.labels import Sides, plain, stacks
 from pbem.render.maps.window import Window
 
@@ -19,14 +20,35 @@ _ROWS_BETWEEN_RULERS = 10
 
 def main_route(board: HexMap) -> Feature | None:
     """The commonest feature that runs from hex to hex. It is drawn as lines, and the others by their glyphs."""
-    routes = Counter(feature for _, _, feature in board.features if feature.through and feature.glyph)
+    routes = Counter(feature for _, _, feature in board.features if feature.through)
     return max(routes, key=routes.__getitem__, default=None)
 
 
-def ground_sign(glyph: str) -> str:
-    """The middle of a ground's glyph."""
-    glyph = plain(glyph).strip() or " "
-    return glyph[len(glyph) // 2]
+def wayside(board: HexMap) -> set[str]:
+    main = main_route(board)
+    hexes = {hex for a, b, feature in board.features if feature == main for hex in (a, b)}
+    return {hex for hex in hexes & board.cells.keys() if not board.cells[hex].ground.fill.strip()}
+
+
+def with_route_marked(board: HexMap) -> HexMap:
+    """The board with a glyph for its main route, so that close-ups show it as the chart does."""
+    main = main_route(board)
+    if not main or main.glyph:
+        return board
+    marked = replace(main, glyph=WAYSIDE)
+    return replace(
+        board, features=[(a, b, marked if each == main else each) for a, b, each in board.features]
+    )
+
+
+def ground_signs(board: HexMap) -> dict[Ground, str]:
+    """The middle of each ground's glyph; or its label's initial, if a commoner ground has taken that."""
+    signs: dict[Ground, str] = {}
+    for ground, _ in Counter(cell.ground for cell in board.cells.values()).most_common():
+        glyph = plain(ground.glyph).strip() or " "
+        sign = glyph[len(glyph) // 2]
+        signs[ground] = plain(ground.label)[:1].lower() if sign in signs.values() else sign
+    return signs
 
 
 def chart(board: HexMap, sides: Sides, window: Window) -> Iterator[str]:
@@ -55,16 +77,21 @@ def _ruler(board: HexMap, window: Window) -> Iterator[str]:
 def _marks(board: HexMap, sides: Sides) -> dict[tuple[int, int], str]:
     """By (twice the column, depth). A hexside lies half way between its hexes, rounded down the page."""
     centres = {hex: board.grid.centre(hex) for hex in board.cells}
-    faces = {hex: ground_sign(cell.ground.glyph) for hex, cell in board.cells.items()}
+    signs = ground_signs(board)
+    faces = {hex: signs[cell.ground] for hex, cell in board.cells.items()}
+    faces |= dict.fromkeys(wayside(board), WAYSIDE)
     marks = {}
     main = main_route(board)
-    drawn = [found for found in board.features if found[2].glyph and {found[0], found[1]} <= centres.keys()]
+    drawn = [
+        (a, b, feature)
+        for a, b, feature in board.features
+        if (feature.glyph or feature == main) and a in centres and b in centres
+    ]
     for a, b, feature in sorted(drawn, key=lambda found: (found[2].through, found[2].width)):
         (west, west_depth), (east, east_depth) = sorted((centres[a], centres[b]))
-        glyph = plain(feature.glyph)[0]
+        glyph = plain(feature.glyph)[:1]
         if feature == main:
             glyph = STROKES[1 if west == east else 0 if east_depth < west_depth else 2]
-            faces |= {hex: WAYSIDE for hex in (a, b) if not board.cells[hex].ground.fill.strip()}
         marks[west + east, (west_depth + east_depth + 1) // 2] = glyph
     faces |= {hex: plain(cell.site.sign) for hex, cell in board.cells.items() if cell.site}
     for hex, stack in stacks(board).items():

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from pbem.engine import HexMap, View
 from pbem.errors import PbemError
+from pbem.render.maps.chart import with_route_marked
 from pbem.render.maps.hexart import draw_window
 from pbem.render.maps.labels import place_label
-from pbem.render.maps.overview import extent
+from pbem.render.maps.overview import extent, is_charted
 from pbem.render.maps.window import Window
 
 # Columns, and depths in half hexes.
@@ -18,7 +19,7 @@ _NAMED_IN_CAPTION = 3
 
 def close_ups(view: View, places: Sequence[str], most: int = 3) -> list[tuple[str, list[str]]]:
     """(caption, lines), that of the last place first. Places that are not on the map are passed over."""
-    board = view.map
+    board = board_in_detail(view)
     if not board or not board.cells:
         return []
     whole = extent(board)
@@ -52,10 +53,15 @@ def close_ups(view: View, places: Sequence[str], most: int = 3) -> list[tuple[st
 
 def close_up(view: View, place: str) -> list[str]:
     """Seven columns by five or six rows around one hex."""
-    board = view.map
+    board = board_in_detail(view)
     if not board:
         return []
     return draw_window(board, view.sides, window_at(board, place))
+
+
+def board_in_detail(view: View) -> HexMap | None:
+    board = view.map
+    return with_route_marked(board) if board and board.cells and is_charted(board) else board
 
 
 def window_at(board: HexMap, place: str) -> Window:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from pbem.board import coordinates
 from pbem.engine import Cell, HexMap, View
-from pbem.render.maps.chart import STROKES, WAYSIDE, ground_sign, main_route
-from pbem.render.maps.closeups import window_at
+from pbem.render.maps.chart import STROKES, WAYSIDE, ground_signs, main_route, wayside
+from pbem.render.maps.closeups import board_in_detail, window_at
 from pbem.render.maps.labels import Sides, counter_tag, place_label, plain, site_codes, site_tag, stacks
 from pbem.render.maps.overview import crowded, is_charted
 
@@ -25,7 +25,7 @@ def legend(view: View) -> list[str]:
 
 def close_up_legend(view: View, place: str | None = None) -> list[str]:
     """What close-ups add to `legend(view)`; or all that `close_up(view, place)` needs to stand alone."""
-    board = view.map
+    board = board_in_detail(view)
     if not board:
         return []
     cells = board.cells
@@ -115,16 +115,15 @@ def _names(board: HexMap, sides: Sides) -> Iterator[str]:
 
 
 def _chart_marks(board: HexMap) -> Iterator[str]:
-    grounds = dict.fromkeys(cell.ground for cell in board.cells.values())
+    main, by_the_way, signs = main_route(board), wayside(board), ground_signs(board)
     labels: dict[str, list[str]] = {}
-    for ground in grounds:
-        labels.setdefault(ground_sign(ground.glyph).strip() or "(blank)", []).append(ground.label)
+    for ground in dict.fromkeys(cell.ground for hex, cell in board.cells.items() if hex not in by_the_way):
+        labels.setdefault(signs[ground].strip() or "(blank)", []).append(ground.label)
     terrain = [f"{sign} {' or '.join(names)}" for sign, names in labels.items()]
-    main = main_route(board)
-    if main and (open_ground := [ground.label for ground in grounds if not ground.fill.strip()]):
-        terrain.append(f"{WAYSIDE} {open_ground[0]} with {main.label}")
+    if main and by_the_way:
+        terrain.append(f"{WAYSIDE} open ground with {main.label}")
     yield _listing("Each hex is one character, under its column's second digit", terrain, "; ")
-    features = (f for f in dict.fromkeys(found[2] for found in board.features) if f.glyph)
+    features = (f for f in dict.fromkeys(found[2] for found in board.features) if f.glyph or f == main)
     yield _listing(
         "Between hexes", (f"{' '.join(STROKES) if f == main else f.glyph} {f.label}" for f in features), "; "
     )

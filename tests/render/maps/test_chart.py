@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from pbem.board import Grid
-from pbem.engine import Counter, Feature
+from pbem.engine import Cell, Counter, Feature
 from pbem.render import maps
-from tests.render.maps.views import ROAD, WALL, assert_fit_for_mail, city, plain_view
+from tests.render.maps.views import ROAD, SEA, WALL, assert_fit_for_mail, city, plain_view
 
 GATE = Feature("gate", "#000000", through=True, glyph="G")
 
@@ -77,7 +77,7 @@ def test_the_legend_names_what_the_chart_has_no_room_for():
     )
     text = " ".join(maps.legend(view))
     for part in [
-        ". clear; o clear with road.",
+        ". clear; o open ground with road.",
         "/ | \\ road; x dyke.",
         "* city: 0505 York (N).",
         "N marks Northern units: 0505 1/5 2/5.",
@@ -85,3 +85,17 @@ def test_the_legend_names_what_the_chart_has_no_room_for():
     ]:
         assert part in text
     assert "Southern" not in text
+
+
+def test_a_road_with_no_glyph_shows_in_the_chart_and_in_close_ups():
+    view = plain_view(30, 9, features=[("0505", "0506", replace(ROAD, glyph="")), ("0202", "0203", WALL)])
+    assert "|" in "".join(maps.overview(view))
+    assert "__oo__" in "".join(maps.close_up(view, "0505"))
+    assert "Hexsides: o road." in maps.close_up_legend(view, "0606")
+
+
+def test_grounds_whose_glyphs_look_alike_get_different_signs():
+    cells = {"0101": Cell(SEA), "0102": Cell(SEA), "0707": Cell(replace(SEA, label="marsh", glyph="~"))}
+    view = plain_view(30, 9, cells=cells, features=[("0202", "0203", WALL)])
+    assert read_off(maps.overview(view), "m") == "0707"
+    assert "m marsh" in " ".join(maps.legend(view))

@@ -88,6 +88,14 @@ def test_two_routes_between_the_same_hexes_lie_side_by_side():
     assert {(0x80, 0x40, 0x20), (0, 255, 0)} < colours
 
 
+def test_a_ferry_shows_on_its_river_between_two_stacks():
+    ferry = replace(WALL, label="ferry", colour="#00ff00", width=7)
+    river = [("0101", "0202", replace(WALL, width=6))]
+    stacks = [Counter("7", hex, "north", "4-3") for hex in ("0101", "0202") * 3]
+    picture = opened(plain_view(3, 3, stacks, features=[("0101", "0202", ferry), *river]))
+    assert {colour: count for count, colour in picture.crop((0, 0, 640, 300)).getcolors()}[0, 255, 0] > 150
+
+
 def test_the_ascii_maps_do_not_import_pillow():
     code = "import sys, pbem.render.maps; print('PIL' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

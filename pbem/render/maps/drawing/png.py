@@ -10,7 +10,7 @@ from pbem.render.maps.drawing import sprites
 from pbem.render.maps.drawing.arrows import course, head, shaft
 from pbem.render.maps.drawing.colours import NEUTRAL, Livery, Palette, liveries, rgb
 from pbem.render.maps.drawing.key import Key, draw_key, draw_sentence
-from pbem.render.maps.drawing.terrain import MARGIN, Layout, terrain
+from pbem.render.maps.drawing.terrain import MARGIN, Layout, crossings, draw_crossing, terrain
 from pbem.render.maps.labels import Sides, counter_in_full, place_label, plain, stacks
 from pbem.render.maps.overview import extent
 from pbem.render.maps.window import Window
@@ -66,8 +66,9 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
     looks = liveries(sides)
     palette = Palette.of((rgb(g.colour) for g in grounds), (rgb(f.colour) for f in kinds), looks.values())
 
+    large = len(cells) > _MOST_HEXES_SMOOTHLY
     printed = tuple((hex, cell.ground, "" if cell.site else cell.name) for hex, cell in cells.items())
-    image = terrain(palette, layout, printed, features, len(cells) > _MOST_HEXES_SMOOTHLY).copy()
+    image = terrain(palette, layout, printed, features, large).copy()
     pen = ImageDraw.Draw(image)
     paths = [
         (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)
@@ -77,13 +78,15 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
     for livery, kind, path in paths:
         shaft(pen, palette, livery, kind, path)
     for hex, cell in cells.items():
-        if cell.site and cell.name:
+        if cell.site and cell.name and not (large and hex in by_hex):
             x, y = layout.centre(hex)
             below = 32 if len(by_hex.get(hex, ())) >= _STRIPS else 26
             sprites.name(palette, plain(cell.name)).stamp(image, x, y + below)
     for hex, cell in cells.items():
         if cell.site or hex in by_hex:
             _stamp_hex(image, palette, looks, layout.centre(hex), cell, by_hex.get(hex, []))
+    for a, b, feature in crossings(features):
+        draw_crossing(pen, palette, feature, layout.centre(a), layout.centre(b))
     for livery, kind, path in paths:
         head(pen, palette, livery, kind, path)
 

@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from pbem.board import Grid
 from pbem.engine import Feature, Ground
-from pbem.render.maps.drawing.colours import INK, Colour, Palette, lightness, mix, rgb
+from pbem.render.maps.drawing.colours import INK, PAPER, Colour, Palette, lightness, mix, rgb
 from pbem.render.maps.drawing.sprites import FINE, Point, Sprite, font, sheet
 from pbem.render.maps.labels import plain
 from pbem.render.maps.window import Window
@@ -18,6 +19,7 @@ from pbem.render.maps.window import Window
 RADIUS, HALF_HEIGHT, PITCH = 44, 38, 66
 MARGIN = 12
 _NUMBER_ABOVE = 28
+_BROAD = 5
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,20 @@ def draw_feature(pen: ImageDraw.ImageDraw, palette: Palette, feature: Feature, a
     pen.line([a, b], colour, width)
     for end in (a, b):
         pen.circle(end, (width - 1) / 2, colour)
+
+
+def crossings(features: Sequence[tuple[str, str, Feature]]) -> Iterator[tuple[str, str, Feature]]:
+    """Features that a broad but narrower one on their hexside would hide: a ferry on a river."""
+    sides = [(a, b, feature) for a, b, feature in features if not feature.through and feature.width >= _BROAD]
+    narrowest = {frozenset((a, b)): f.width for a, b, f in sorted(sides, key=lambda found: -found[2].width)}
+    return ((a, b, feature) for a, b, feature in sides if feature.width > narrowest[frozenset((a, b))])
+
+
+def draw_crossing(pen: ImageDraw.ImageDraw, palette: Palette, feature: Feature, a: Point, b: Point) -> None:
+    """A disc on the hexside. It goes over the counters."""
+    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    pen.circle(middle, 11, palette.index(PAPER), palette.index(INK))
+    pen.circle(middle, 8, palette.index(rgb(feature.colour)))
 
 
 @lru_cache(maxsize=2048)
