@@ -14,7 +14,7 @@ from pbem.cli.audit import wording
 from pbem.daemon.demo import GAME, JUDGE, PASSWORD, PLAYERS, BotGame, Player, running_judge, text_of
 from pbem.daemon.postbox import Postbox
 from pbem.engine.audit import audit
-from pbem.engine.registry import first_ruleset
+from pbem.engine.registry import working_rulesets
 from pbem.proof.receipts import read_receipts
 
 _PORT = click.IntRange(0, 65535)
@@ -30,7 +30,7 @@ def command(ruleset: str | None, serve: bool, imap_port: int, smtp_port: int) ->
 
     It needs no account and no network. The mails and the record are saved under the current folder.
     """
-    name = chosen(ruleset or first_ruleset().name, "", ())[0].name
+    name = chosen(ruleset or working_rulesets()[0].name, "", ())[0].name
     if serve:
         _serve(name, imap_port, smtp_port)
     else:

@@ -1,5 +1,6 @@
 """Finds rulesets through the entry point group `pbem.games`."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -28,15 +29,22 @@ def load_ruleset(name: str, revision: int | None = None) -> Ruleset[Any]:
     name = name.lower()
     if name not in _installed():
         raise Unknown(f"a ruleset of this judge ({', '.join(ruleset_names())})", name, _installed())
-    kind: type[Ruleset[Any]] = _installed()[name].load()
+    try:
+        kind: type[Ruleset[Any]] = _installed()[name].load()
+    except Exception as error:  # a game may come from another package
+        raise Unavailable(f"the ruleset {name} is installed but cannot be loaded ({error})") from error
     if revision is not None and not 1 <= revision <= kind.latest_revision:
         raise Unavailable(f"this version of pbem has no revision {revision} of {name}")
     return _instance(kind, revision or kind.latest_revision)
 
 
-def first_ruleset() -> Ruleset[Any]:
-    """The one to show a newcomer."""
-    return load_ruleset(min(ruleset_names(), key=lambda name: not _installed()[name].load().introductory))
+def working_rulesets() -> list[Ruleset[Any]]:
+    """All that can be loaded, those to show a newcomer first. One broken game must not stop the others."""
+    rulesets = []
+    for name in ruleset_names():
+        with suppress(PbemError):
+            rulesets.append(load_ruleset(name))
+    return sorted(rulesets, key=lambda ruleset: not ruleset.introductory)
 
 
 def pinned_ruleset(terms: Terms | record.Offer) -> Ruleset[Any]:

@@ -1,7 +1,7 @@
 """Answers one mail from a person."""
 
-from pbem.engine import load_ruleset, ruleset_names
 from pbem.engine.positions import typed_lines
+from pbem.engine.registry import working_rulesets
 from pbem.judge import receipt
 from pbem.judge.call import Call, Look
 from pbem.judge.drafts import gather
@@ -88,8 +88,8 @@ def _notice_game_orders(call: Call, reading: Reading, reports: list[str]) -> Non
     fault = Illegal(
         "", "That is an order in a game. Send it in reply to that game's latest report; `resend` brings one"
     )
-    for name in ruleset_names():
-        found = read_orders(call.incoming, language_for(load_ruleset(name)), reports).entries
+    for ruleset in working_rulesets():
+        found = read_orders(call.incoming, language_for(ruleset), reports).entries
         texts = [entry.text for entry in found if entry.line and not JUDGE_LANGUAGE.verb_of(entry.text)]
         if texts:
             reading.entries = [entry for entry in reading.entries if entry.text not in texts]

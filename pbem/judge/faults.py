@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import traceback
+from pathlib import Path
 
 from pbem.judge import interventions
 from pbem.judge.call import Call
@@ -27,8 +28,9 @@ def is_the_disks(error: Exception) -> bool:
 
 def logged(error: Exception, doing: str) -> str:
     """Log where it arose. Its own words may hold a plan or a die that is not yet published, so they are dropped."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("A %s while %s, at:\n%s", type(error).__name__, doing, frames)
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    places = (f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}" for frame in frames)
+    log.error("%s while %s, at %s", type(error).__name__, doing, ", from ".join(places))
     return f"a fault in pbem ({type(error).__name__})"
 
 

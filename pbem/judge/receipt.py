@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbem.engine.registry import first_ruleset
+from pbem.engine.registry import working_rulesets
 from pbem.judge.call import Call
 from pbem.mail import Entry
 from pbem.orders import Language, Order, OrderError, Unreadable
@@ -65,7 +65,7 @@ def ignored(lines: Sequence[str], language: Language) -> list[Block]:
 
 def examples_of(verb: type[Order], call: Call) -> list[str]:
     """Its examples, with a real ruleset and seat where they name none."""
-    ruleset = call.match.ruleset if call.match else first_ruleset()
+    ruleset = call.match.ruleset if call.match else working_rulesets()[0]
     return [
         text.replace("RULESET", ruleset.name).replace("SEAT", ruleset.seats[-1]) for text in verb.examples
     ]

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from pbem.engine import Ruleset, load_ruleset, ruleset_names
+from pbem.engine import Ruleset, ruleset_names
+from pbem.engine.registry import working_rulesets
 from pbem.engine.verbs import PLAN_VERBS
 from pbem.judge import agreements, directing, drafts, leave, lobby, looking, settings, starting
 from pbem.judge.call import Call, Look
@@ -92,7 +93,7 @@ def _riders(ruleset: Ruleset[Any]) -> list[Block]:
 
 
 def _one_verb(name: str, ruleset: Ruleset[Any] | None, call: Call) -> list[Block]:
-    rulesets = [ruleset] if ruleset else [load_ruleset(known) for known in ruleset_names()]
+    rulesets = [ruleset] if ruleset else working_rulesets()
     if rulesets and name in ("if", "repeat", "on", "on lost", "plans", "conditions"):
         return _riders(rulesets[0])
     verbs = [*(verb for one in rulesets for verb in one.verbs), *_ALL]

@@ -1,7 +1,9 @@
 import sqlite3
+from importlib.metadata import EntryPoint
 
 import pytest
 
+from pbem.engine import registry
 from pbem.store import State
 from tests.duel.game import Duel
 
@@ -20,7 +22,7 @@ def test_a_crash_leaves_the_game_keeps_the_mail_and_tells_sender_and_director(cr
     assert crashed.record() == crashed.before and crashed.store.inbox.count(State.ASIDE) == 1
     assert crashed.alice.last.verdict == "KEPT" and "Game g takes no other order" in crashed.gm.last
     logged = "".join(record.getMessage() for record in caplog.get_records("setup"))
-    assert "KeyError" in logged
+    assert "KeyError while ruling on mail" in logged and "at duel/game.py:" in logged
     assert not any(
         f"secret die {face}" in logged + crashed.gm.last.text + crashed.alice.last.text
         for face in range(1, 7)
@@ -59,3 +61,11 @@ def test_a_full_disk_changes_nothing_and_blames_no_mail(game):
     db.execute("PRAGMA max_page_count = 1000000")
     game.work()
     assert "played: done" in game.alice.last
+
+
+def test_a_ruleset_that_cannot_be_loaded_stops_no_other(club, monkeypatch):
+    monkeypatch.setitem(
+        registry._installed(), "broken", EntryPoint("broken", "no_such_module:Game", "pbem.games")
+    )
+    assert club.alice.write("help").verdict == "ANSWER"
+    assert club.alice.write("new duel with bot").verdict == "ACCEPTED"
