@@ -15,7 +15,7 @@ from pbem.orders import Order
 
 # An attack's edge is its odds (3 for 3:1) less its die modifier. A die no higher than that beats the defender.
 _LEAST_EDGE = {UN: 3, NKPA: 4}
-_AMPLE_EDGE = 7
+_FAIR_EDGE, _AMPLE_EDGE = 4, 7
 _BARRAGE = 20  # factors, which shock most units
 _WORTH_A_BARRAGE = 6  # defending factors
 _UNSEEN_CF, _UNSEEN_PR = 3, 3
@@ -43,15 +43,27 @@ def fire_orders(game: Game) -> Iterator[Order]:
         for hex in game.occupied(enemy_of(seat))
         if offshore(game, hex) or any(at in stacks for at in box.beside[hex])
     ]
-    front.sort(
-        key=lambda hex: (not offshore(game, hex), hex != box.capital, hex not in goal, hex not in prizes, hex)
-    )
-    for hex in front:
-        landing = offshore(game, hex)
+
+    def able(hex: str) -> list[str]:
         near = (id for at in box.beside[hex] for id in stacks.get(at, ()) if not attack_bar(game, [hex], id))
-        able = landing or sorted(near, key=lambda id: (-game.pr(id), -game.cf(id)))
-        if able and can_be_attacked(game, hex):
-            yield from _assault(game, _target(game, hex), able, hex in prizes, bool(landing))
+        return offshore(game, hex) or sorted(near, key=lambda id: (-game.pr(id), -game.cf(id)))
+
+    def urgency(hex: str) -> tuple[bool, bool, bool, bool, int, str]:
+        """A hex that is too strong for now waits, while its neighbours are cleared to make room for more attackers."""
+        ids = able(hex)
+        strong = not ids or _edge(game, _target(game, hex), ids, 2 * air_of(game, seat)) < _FAIR_EDGE
+        return (
+            not offshore(game, hex),
+            strong,
+            hex not in goal,
+            hex not in prizes,
+            box.distance(hex, box.capital),
+            hex,
+        )
+
+    for hex in sorted(front, key=urgency):
+        if (ids := able(hex)) and can_be_attacked(game, hex):
+            yield from _assault(game, _target(game, hex), ids, hex in prizes, bool(offshore(game, hex)))
     if game.is_landing:
         yield from _softening(game)
 

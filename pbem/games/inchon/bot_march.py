@@ -62,9 +62,15 @@ class _March:
         """(unit, from, to). Engineers go first, to open the ferries, then the foremost troops, and guns last."""
         game = self.game
 
-        def turn(id: str) -> tuple[bool, bool, int, str]:
+        def turn(id: str) -> tuple[bool, bool, int, str, bool]:
             row, hex = game.row(id), game.hex(id)
-            return row.is_artillery, row.type != "engineer", self._slope(self.goals[id]).get(hex, FAR), hex
+            return (
+                row.is_artillery,
+                row.type != "engineer",
+                self._slope(self.goals[id]).get(hex, FAR),
+                hex,
+                row.arrival == "setup",
+            )
 
         for id in sorted((id for id in movable(game) if id in self.goals), key=turn):
             piece, bulk = game.pieces[id], game.row(id).bulk
