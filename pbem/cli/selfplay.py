@@ -4,18 +4,20 @@ import json
 import time
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import click
 
 from pbem.cli._options import chosen, with_ruleset
 from pbem.daemon.clock import utc_now
-from pbem.engine.selfplay import SelfPlay, Style
+from pbem.engine.selfplay import SelfPlay, Style, with_any_options
 
 
 @click.command("selfplay")
 @with_ruleset
 @click.option("--games", type=click.IntRange(min=1), default=1, help="How many games.")
 @click.option("--seed", type=int, default=1, help="The same seed gives the same games.")
+@click.option("--any-options", is_flag=True, help="Add options at random, anew for each game.")
 @click.option("--ask", is_flag=True, help="No standing orders: every decision is asked.")
 @click.option("--plans", type=click.IntRange(1, 500), default=1, metavar="LINES", help="Lines written ahead.")
 @click.option(
@@ -36,6 +38,7 @@ def command(
     options: tuple[str, ...],
     games: int,
     seed: int,
+    any_options: bool,
     ask: bool,
     plans: int,
     arbitrary: float,
@@ -55,7 +58,8 @@ def command(
     started = time.perf_counter()
     for number in range(1, games + 1):
         name = f"selfplay-{seed}-{number}"
-        game = SelfPlay(rules, setup, name, Style(ask, plans, arbitrary), utc_now())
+        mixed = with_any_options(rules, setup, Random(f"{name} options")) if any_options else setup
+        game = SelfPlay(rules, mixed, name, Style(ask, plans, arbitrary), utc_now())
         try:
             tally = game.play()
         except Exception as error:

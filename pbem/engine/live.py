@@ -163,7 +163,7 @@ class Live:
         elif not found.seal and found.by == "default" and question.change:
             self.plans.note(
                 seat,
-                f'No order of yours fitted, so the default answered "{order}". For another: "{question.change}".',
+                f'The default answered "{order}" for you. To choose otherwise in future: "{question.change}".',
             )
         return order
 

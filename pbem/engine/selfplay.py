@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
@@ -57,6 +58,15 @@ def ask_everything(ruleset: Ruleset[Any]) -> list[Line]:
         except OrderError:
             continue
     return lines
+
+
+def with_any_options(ruleset: Ruleset[Any], setup: Setup, rng: Random) -> Setup:
+    """The set-up with about a third of the other options added, as far as they go together."""
+    for option in ruleset.options:
+        if rng.random() < 1 / 3:
+            with suppress(OrderError):
+                setup = ruleset.setup(setup.scenario, [*setup.options, option])
+    return setup
 
 
 class SelfPlay:

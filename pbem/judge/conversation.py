@@ -98,18 +98,21 @@ def _notice_game_orders(call: Call, reading: Reading, reports: list[str]) -> Non
             return
 
 
-def _show(call: Call, look: Look) -> None:
+def _show(call: Call, look: Look | Entry) -> None:
     answers = call.reply.answers
     start = len(answers)
     try:
-        look.show(call)
+        if isinstance(look, Look):
+            look.show(call)
+        elif look.fault:
+            raise look.fault
     except OrderError as error:
         answers[start:] = [
             f"{error.kind.capitalize()}: {error}",
             *([Orders([error.instead])] if error.instead else []),
         ]
     if len(answers) > start and not isinstance(answers[start], Heading):
-        answers.insert(start, Heading(str(look)[:70]))
+        answers.insert(start, Heading((look.text if isinstance(look, Entry) else str(look))[:70]))
     if not call.reply.verdict:
         call.reply.verdict = "Answer"
         call.reply.lead.append("Nothing was changed.")

@@ -45,8 +45,8 @@ class Go(Order, verb="go"):
 
 @dataclass
 class Batch:
-    looks: list[Look]
-    entries: list[Entry]  # everything that would change something, and every fault
+    looks: list[Look | Entry]  # an Entry is a question that does not read
+    entries: list[Entry]  # everything that would change something, and its faults
     preview: bool = False
     go: bool = False
     fixed: bool = False
@@ -80,6 +80,8 @@ def gather(call: Call, entries: Sequence[Entry], language: Language) -> Batch:
             case Preview(order=text):
                 batch.preview = True
                 batch.entries += [entry_of(text, language)] if text else []
+            case None if (verb := language.verb_of(entry.text)) and issubclass(verb, Look):
+                batch.looks.append(entry)
             case Fix():
                 fixes.append(entry)
             case Go():

@@ -1,5 +1,6 @@
 """What every installed game must do."""
 
+import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -8,8 +9,10 @@ import pytest
 from pbem.engine import Sandbox, load_ruleset, ruleset_names
 from pbem.engine.audit import audit
 from pbem.engine.positions import write_position
-from pbem.engine.selfplay import SelfPlay, Style
+from pbem.engine.selfplay import SelfPlay, Style, ask_everything, bot_mail, with_any_options
 from pbem.orders import Line
+from pbem.proof import Chains
+from tests.judge.club import Club
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 STYLES = [Style(arbitrary=0.3), Style(ask=True, arbitrary=0.1), Style(plans=8, arbitrary=0.1)]
@@ -23,7 +26,10 @@ def ruleset(request):
 @pytest.mark.parametrize("style", STYLES, ids=["single", "ask", "plans"])
 @pytest.mark.parametrize("seed", "ab")
 def test_it_ends_and_its_record_audits_clean(ruleset, style, seed):
-    game = SelfPlay(ruleset, ruleset.setup(), seed, style, NOW)
+    setup = (
+        ruleset.setup() if seed == "a" else with_any_options(ruleset, ruleset.setup(), Random(style.plans))
+    )
+    game = SelfPlay(ruleset, setup, seed, style, NOW)
     game.play()
     found = audit("\n".join(game.ledger.lines))
     assert found.flaw is None and found.replayed
@@ -43,3 +49,49 @@ def test_its_examples_and_defaults_are_legal_and_its_positions_read_back(ruleset
             position = write_position(ruleset, ruleset.setup(), session.state.checkpoint)
             assert Sandbox(ruleset, position=position).position() == position
         game.mail()
+
+
+def play_by_mail(club, ruleset, mails):
+    """Alice and Bob mail what the bot would. The club checks that each mail of the judge fits 76 columns."""
+    club.alice.write(f"new {ruleset.name} with bob@example.net name g")
+    club.alice.reply("accept one\nset pictures off")
+    club.bob.reply("accept two\nset pictures off")
+    players, rng = dict(zip(ruleset.seats, (club.alice, club.bob), strict=True)), Random(1)
+    for _ in range(mails):
+        session = club.match().session
+        seat = session.state.asked[0]
+        answer = players[seat].reply("\n".join(map(str, bot_mail(session, session.question(seat), rng, 40))))
+        assert answer.verdict in ("ACCEPTED", "PAUSED"), answer
+
+
+def test_its_reports_help_and_rules_fit_76_columns(ruleset, tmp_path, seeded_dice):
+    club = Club(tmp_path)
+    play_by_mail(club, ruleset, 10)
+    verbs = "".join(f"\nhelp {verb.verb}" for verb in ruleset.verbs[:15])
+    answer = club.alice.reply(f"help\nrules\nstatus\nset pictures on{verbs}")
+    assert "Unreadable" not in answer and 0 < len(answer.files["map.png"]) < 300_000
+
+
+def test_a_seats_mails_do_not_depend_on_the_other_seats_secret_orders(ruleset, tmp_path, monkeypatch):
+    chains = Chains.grow(2048, lambda: "0" * 64)
+    monkeypatch.setattr(Chains, "grow", lambda *_: chains)
+    seen = []
+    for secretive in (True, False):
+        (folder := tmp_path / str(secretive)).mkdir()
+        club = Club(folder)
+        play_by_mail(club, ruleset, 6)
+        session = club.match().session
+        question = session.question(session.state.asked[0])
+        reader, other = (
+            (club.alice, club.bob) if question.seat == ruleset.seats[0] else (club.bob, club.alice)
+        )
+        orders = (
+            [*map(str, ask_everything(ruleset)[:2]), str(question.default())] if secretive else ["plan clear"]
+        )
+        assert other.reply("\n".join(orders)).verdict == "ACCEPTED"
+        reader.reply(f"preview\n{question.examples()[0]}\nstatus\nhistory\nrecord")
+        assert orders[0] not in club.record()
+        seen.append(
+            [re.sub(r"[0-9a-f]{64}|[A-Z2-7]{16}", "", mail.text + mail.html) for mail in reader.mails]
+        )
+    assert seen[0] == seen[1]

@@ -61,3 +61,8 @@ def test_every_example_in_the_help_reads(name):
         assert verb.help() and not verb.help().startswith(f"{verb.__name__}(")
         for example in verb.examples:
             assert type(language.parse(example).order) is verb
+
+
+def test_a_question_that_does_not_read_does_not_refuse_the_orders_beside_it(game):
+    answer = game.alice.reply("reach r9\nmove r1 to 0201")
+    assert answer.verdict == "ACCEPTED" and '"r9" is not a unit' in answer
