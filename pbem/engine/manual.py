@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
 
 from pbem.orders import Unknown
 
@@ -38,9 +39,9 @@ class Manual:
         """The sections for a topic; or just the clauses for a rule number, a rulebook section or a word."""
         words = words.lower().strip(" .?")
         if re.fullmatch(r"\d+(\.\d+)*[a-z]?", words):
-            number = words.removesuffix(".0")
+            number = words.removesuffix(".0").rstrip(ascii_lowercase)
             found = self._clauses(
-                lambda c: any(f"{rule.lower()}.".startswith(f"{number}.") for rule in c.rules)
+                lambda c: any(f"{rule.rstrip(ascii_uppercase)}.".startswith(f"{number}.") for rule in c.rules)
             )
         else:
             word = re.compile(rf"\b{re.escape(words)}")

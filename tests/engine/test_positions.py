@@ -40,7 +40,9 @@ def test_a_bad_position_names_its_line_and_cause(duel, text, cause):
         read_position(duel, text)
 
 
-@pytest.mark.parametrize(("words", "count"), [("2.1", 1), ("2.3", 1), ("2", 2), ("Combat", 2), ("guards", 1)])
+@pytest.mark.parametrize(
+    ("words", "count"), [("2.1", 1), ("2.3B", 1), ("2", 2), ("Combat", 2), ("guards", 1)]
+)
 def test_rules_are_found_by_number_topic_or_word(duel, words, count):
     assert [len(section.clauses) for section in read_manual(duel.folder()).look_up(words)] == [count]
 
