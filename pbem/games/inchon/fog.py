@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pbem.engine import Arrow, Referee
-from pbem.games.inchon.state import NKPA, SEATS, Game, enemy_of
+from pbem.games.inchon.state import NKPA, SEATS, UN, Game, enemy_of
 
 
 def visible(game: Game, seat: str | None) -> Game:
@@ -13,6 +13,9 @@ def visible(game: Game, seat: str | None) -> Game:
         game = replace(game, mines=[])
     if not game.uses("fog"):
         return game
+    if game.phase == "set-up" and game.acting == NKPA != seat:
+        # A stack that is half built would show what is going to lie under its top.
+        game = replace(game, pieces={}, works={})
     hidden = [id for side in SEATS if side != seat for id in hidden_units(game, side)]
     unseen: dict[str, dict[str, int]] = {}
     for id in sorted(hidden, key=lambda id: (game.row(id).side, game.hex(id))):
@@ -55,6 +58,17 @@ def examine(game: Game, ref: Referee, hex: str, side: str) -> list[str]:
     stack = list(ref.hidden(lambda: tuple(game.stack(hex, side)), assume=nobody))
     show(game, stack)
     return stack
+
+
+def in_secret(game: Game, ref: Referee, ids: Sequence[str]) -> list[str]:
+    """Units of a side whose turn begins. Under fog the enemy's preview, which runs on into it, finds none."""
+    if not game.uses("fog") or (
+        game.turn == 2 and game.acting == UN
+    ):  # this one follows the UN's own landing
+        return list(ids)
+    nobody: tuple[str, ...] = ()
+    # By hex, since the order of their dice would show the order of their names.
+    return list(ref.hidden(lambda: tuple(sorted(ids, key=game.hex)), assume=nobody))
 
 
 def show(game: Game, ids: Sequence[str]) -> None:

@@ -15,6 +15,7 @@ from pbem.games.inchon.shock import mined, set_off
 from pbem.games.inchon.stacking import fits
 from pbem.games.inchon.state import UN, Game, enemy_of
 from pbem.games.inchon.words import counted, listed, mp_text
+from pbem.games.inchon.zones import Ways
 from pbem.orders import Illegal
 
 
@@ -144,6 +145,9 @@ def _march(game: Game, ref: Referee, ids: Sequence[str], path: Path) -> None:
         enter(game, ref, ids, leg[1:])
         if mines:
             ids = set_off(game, ref, ids, mines[0])
+            # 9.8C: the mines may have stopped the engineer that a ferry needs.
+            ways = Ways(game, seat, ids)
+            path = path[: next((n for n in range(1, len(path)) if path[n] not in ways(path[n - 1])), None)]
 
 
 def move_ideas(game: Game, rng: Random | None) -> Iterator[Move]:

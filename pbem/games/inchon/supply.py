@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.board import spread
 from pbem.engine import Question, Referee
-from pbem.games.inchon.fog import die_for, tell_veiled
+from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
 from pbem.games.inchon.orders import COMBAT_VERBS, MOVEMENT_VERBS, Deploy, Done, Pass, Replace, Supply
 from pbem.games.inchon.state import LONG_ISOLATED, NKPA, UN, Game
@@ -52,38 +52,49 @@ def _has_own_line(game: Game, id: str) -> bool:
     if row.division != "105tk":
         return False
     ways, shut = Ways(game, NKPA), barred(game, NKPA)  # 6.5
-    reached = spread([hex], lambda at: (to for to in ways(at) if to not in shut), TANK_LINE)
+    reached = spread([hex], lambda at: () if at in shut else ways(at), TANK_LINE)  # 5.5: it may end in a ZOC
     return any("edge-south" in game.box.board[end].tags for end in reached)
 
 
 def check_supply(game: Game, ref: Referee) -> None:
     """6.6"""
     seat = game.acting
-    isolated = cut_off(game, seat)
+    isolated, beach = in_secret(game, ref, cut_off(game, seat)), ""
     if seat == UN and game.uses("lst-supply") and game.controller(game.box.inchon) == NKPA:
         beach = _ask_for_beach(game, ref, isolated)
-        isolated = [id for id in isolated if game.hex(id) != beach]
-    if restored := [id for id in game.troops(seat) if game.pieces[id].oos and id not in isolated]:
+    levels = {id: game.pieces[id].oos for id in game.troops(seat)}
+    for level in sorted(set(levels.values()), reverse=True):  # 6.6A
+        ids = [id for id in levels if levels[id] == level]
+        unfed = [id for id in isolated if id in ids and game.hex(id) != beach]
+        for id in ids:
+            if id not in unfed:
+                game.pieces[id].oos = 0
+        for id in unfed:
+            _go_without(game, ref, id)
+        if game.alive(ids) != ids:  # The dead may have negated a ZOC on the line of a unit yet to be checked.
+            isolated = in_secret(game, ref, cut_off(game, seat))
+    if restored := [id for id in game.alive(levels) if levels[id] and not game.pieces[id].oos]:
         tell_veiled(game, ref, seat, f"Back in supply: {listed(restored)}.")
-        for id in restored:
-            game.pieces[id].oos = 0
-    for id in sorted(isolated, key=lambda id: -game.pieces[id].oos):
-        piece = game.pieces[id]
-        if piece.oos >= LONG_ISOLATED - 1 and game.row(id).type not in ("airborne", "commando"):
-            die, pr = ref.roll(why=f"survival of {die_for(game, id)}"), game.printed_pr(id)
-            if die > pr:
-                text = f"{id} is eliminated in {piece.hex} for want of supply: {die} against PR {pr}."
-                veiled = f"A unit is eliminated in {piece.hex} for want of supply."
-                tell_veiled(game, ref, seat, text, veiled, places=[piece.hex])
-                eliminate(game, ref, id)
-        piece.oos = min(LONG_ISOLATED, piece.oos + 1)
-    if left := game.alive(isolated):
+    if left := [id for id in game.alive(levels) if game.pieces[id].oos]:
         tell_veiled(
             game,
             ref,
             seat,
             f"Out of supply: {listed(f'{id} {oos_text(game.pieces[id].oos)}' for id in left)}.",
         )
+
+
+def _go_without(game: Game, ref: Referee, id: str) -> None:
+    """6.6B, 17.3C"""
+    piece = game.pieces[id]
+    if piece.oos >= LONG_ISOLATED - 1 and game.row(id).type not in ("airborne", "commando"):
+        die, pr = ref.roll(why=f"survival of {die_for(game, id)}"), game.printed_pr(id)
+        if die > pr:
+            text = f"{id} is eliminated in {piece.hex} for want of supply: {die} against PR {pr}."
+            veiled = f"A unit is eliminated in {piece.hex} for want of supply."
+            tell_veiled(game, ref, game.acting, text, veiled, places=[piece.hex])
+            eliminate(game, ref, id)
+    piece.oos = min(LONG_ISOLATED, piece.oos + 1)
 
 
 def _ask_for_beach(game: Game, ref: Referee, isolated: Sequence[str]) -> str:
@@ -115,5 +126,5 @@ def _ask_for_beach(game: Game, ref: Referee, isolated: Sequence[str]) -> str:
     )
     if not isinstance(answer, Supply):
         return ""
-    ref.tell(f"Landing ships supply {game.label(answer.hex)}.")
+    tell_veiled(game, ref, UN, f"Landing ships supply {game.label(answer.hex)}.")
     return answer.hex
