@@ -12,7 +12,7 @@ from pbem.games.inchon.control import bring_on
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import among, lift, mixed
 from pbem.games.inchon.orders import Deploy
-from pbem.games.inchon.stacking import LIMIT, bulk, fits
+from pbem.games.inchon.stacking import fits, fitting
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.games.inchon.words import counted, listed
 from pbem.games.inchon.zones import zone_of
@@ -75,7 +75,8 @@ def _nkpa_due(game: Game, ref: Referee) -> list[str]:
     ]
     if late:
         game.delayed |= dict.fromkeys(late, game.turn + DELAY)
-        ref.tell(f"Their entry hex is blocked, so these come on turn {game.turn + DELAY}: {' '.join(late)}.")
+        fate = f"come on turn {game.turn + DELAY}" if game.turn + DELAY in game.box.turns else "never come"
+        ref.tell(f"Their entry hex is blocked, so these {fate}: {' '.join(late)}.")
     return [id for id in due if id not in late]
 
 
@@ -158,6 +159,7 @@ def check_arrival(game: Game, order: Deploy) -> None:
 
 def place_arrival(game: Game, ref: Referee, order: Deploy) -> None:
     ids, railhead = _party(game, order), _railhead(game)
+    delayed = set(game.delayed)
     by_train = any(id not in game.delayed and game.row(id).entry != order.at for id in ids)
     if (
         railhead
@@ -167,11 +169,16 @@ def place_arrival(game: Game, ref: Referee, order: Deploy) -> None:
     ):
         game.pieces[railhead].moved = True  # 17.6B
     _arrive(game, ref, ids, order.at)
+    if by_train and game.acting == NKPA:
+        origins = listed(sorted({game.row(id).entry for id in ids if id not in delayed} - {order.at}))
+        tell_veiled(game, ref, NKPA, f"They came on by rail from {origins} (rule 7.6).")
 
 
 def _arrive(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
     text = f"Arriving at {game.label(hex)}: "
     tell_veiled(game, ref, game.acting, f"{text}{' '.join(ids)}.", f"{text}{counted(len(ids), 'unit')}.")
+    if any(id in game.delayed and game.row(id).entry != hex for id in ids):
+        tell_veiled(game, ref, NKPA, "That is the free edge hex nearest to their blocked entry (rule 7.7).")
     bring_on(game, ref, ids, hex)
     for id in ids:
         game.pieces[id].fresh = game.row(id).arrival.startswith("+")
@@ -195,12 +202,11 @@ def arrival_ideas(game: Game, rng: Random | None) -> Iterator[Deploy]:
 
 def turn_back(game: Game, ref: Referee) -> None:
     """7.3B: as the UN's movement ends, arrivals for which Inchon has no room wait a turn, and so do all behind them."""
-    stack, back = game.stack(game.box.inchon, UN), list[str]()
-    for id in reversed(stack.copy()):
-        if bulk(game, stack) > LIMIT and game.pieces[id].fresh and not game.pieces[id].moved:
-            stack.remove(id)
-            back.append(id)
-            lift(game, id)
+    port = game.box.inchon
+    idle = [id for id in game.stack(port, UN) if game.pieces[id].fresh and not game.pieces[id].moved]
+    back = [id for id in idle if id not in fitting(game, idle, port)]
+    for id in back:
+        lift(game, id)
     if back:
         game.waiting = game.box.in_order([*game.waiting, *back])
         game.port_days = max(0, game.port_days - 1)

@@ -13,9 +13,13 @@ def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) ->
     """The units go through these hexes, and stay in the last."""
     seat = game.row(ids[0]).side
     for hex in hexes:
+        sites = sorted(game.works)
         for id in ids:
             stop_building(game, id)
             game.pieces[id].hex = hex
+        for site in sites:
+            if site not in game.works:
+                ref.tell(f"The unfinished IP in {site} is lost, as its builders have left.")
         _disturb_works(game, ref, seat, hex)
         _disturb_ferries(game, ref, seat, hex)
         if game.controller(hex) != seat:

@@ -5,9 +5,11 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Referee
+from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import mixed, named
 from pbem.games.inchon.orders import Entrench
 from pbem.games.inchon.state import SEATS, Game, Works, enemy_of
+from pbem.games.inchon.words import listed
 from pbem.orders import Illegal
 
 BUILDING_TURNS = 2  # 13.3A
@@ -51,9 +53,8 @@ def entrench(game: Game, ref: Referee, order: Entrench) -> None:
     for id in builders:
         game.pieces[id].moved = True
     game.works[order.hex] = Works(game.acting, game.turn + BUILDING_TURNS, builders)
-    ref.tell(
-        f"An IP is begun in {game.label(order.hex)}, to be complete on turn {game.turn + BUILDING_TURNS}."
-    )
+    text = f"An IP is begun in {game.label(order.hex)}, to be complete on turn {game.turn + BUILDING_TURNS}."
+    tell_veiled(game, ref, game.acting, f"{text} It is built by {listed(builders)}.", text)
 
 
 def entrench_ideas(game: Game, rng: Random | None) -> Iterator[Entrench]:

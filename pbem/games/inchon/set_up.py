@@ -7,9 +7,9 @@ from random import Random
 from pbem.engine import Referee
 from pbem.games.inchon.control import new_piece
 from pbem.games.inchon.forces import among, mixed
-from pbem.games.inchon.kit import Box
+from pbem.games.inchon.kit import BATTALION, Box
 from pbem.games.inchon.orders import Deploy, DeployDefault, Entrench, Mine
-from pbem.games.inchon.stacking import fits
+from pbem.games.inchon.stacking import LIMIT, bulk, fits
 from pbem.games.inchon.state import NKPA, UN, UN_REPLACEMENTS, Game, Works
 from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal
@@ -38,6 +38,11 @@ def starters(game: Game) -> list[str]:
 def _zone_name(game: Game, id: str) -> str:
     forward = game.row(id).division == "18rif" and (game.uses("prepared") or game.uses("red-wall"))
     return "inland" if forward else game.row(id).entry
+
+
+def zone_text(game: Game, id: str) -> str:
+    name = _zone_name(game, id)
+    return _ZONES.get(name) or f"in {game.label(name)}"
 
 
 def zone(game: Game, id: str) -> list[str]:
@@ -75,12 +80,21 @@ def check_deploy(game: Game, order: Deploy) -> None:
         there, near = game.stack(order.at, game.acting, ships=ships), _nearest(game, ids[0], order.at)
         reason = f"A hex takes three {'ships' if ships else 'battalions'}, and {order.at} has {listed(there)}"
         raise Illegal("8.2" if ships else "8.1", reason, instead=near and Deploy((ids[0],), at=near))
-    # The rest must still find room, which others could deny them only in a zone of one hex.
+    _check_room_left(game, ids, order.at)
+
+
+def _check_room_left(game: Game, ids: list[str], at: str) -> None:
+    """Units that may start anywhere inland must not crowd others out of a small zone."""
+    zones: dict[str, list[str]] = {}
     for id in starters(game):
-        if id not in ids and zone(game, id) == [order.at] and id not in game.pieces:
-            owners = [other for other in starters(game) if _zone_name(game, other) == order.at]
-            if not fits(game, game.box.in_order([*ids, *owners]), order.at):
-                raise Illegal("3.2", f"{game.label(order.at)} must keep room for {listed(owners)}")
+        if id not in ids and id not in game.pieces and game.row(id).bulk == BATTALION:
+            zones.setdefault(_zone_name(game, id), []).append(id)
+    stacks = game.by_hex(id for id in game.units(game.acting) if id not in ids)
+    stacks.setdefault(at, []).extend(ids)
+    for owners in zones.values():
+        hexes = zone(game, owners[0])
+        if sum((LIMIT - bulk(game, stacks.get(hex, ()))) // BATTALION for hex in hexes) < len(owners):
+            raise Illegal("3.2", f"{game.label(at)} must keep room for {listed(owners)}")
 
 
 def deploy(game: Game, ref: Referee, order: Deploy) -> None:

@@ -51,6 +51,7 @@ def enforce_stacking(game: Game, ref: Referee, moved: Sequence[str] | None = Non
         while stacks := [stack for stack in overstacked(game, seat) if game.hex(stack[0]) in hexes]:
             hex = game.hex(stacks[0][0])
             order = ref.ask(_question(game, seat, stacks[0]))
+            ref.headline(f"{seat.upper()} loses a unit to overstacking in {hex}")
             for id in _chosen(game, order, stacks[0]):
                 text = f"{id} is eliminated from overstacked {hex}."
                 tell_veiled(
@@ -63,8 +64,17 @@ def _chosen(game: Game, order: Eliminate, stack: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(among(game, order.units, stack, "8.3", "in the overstacked hex")))
 
 
+def _surplus(game: Game, stack: Sequence[str]) -> list[str]:
+    """8.3B: the weakest units, sparing any for which there is room once the stronger have theirs."""
+    weakest_first = sorted(stack, key=game.cf)
+    kept = fitting(game, weakest_first[::-1], game.hex(stack[0]))
+    return [id for id in weakest_first if id not in kept]
+
+
 def _question(game: Game, seat: str, stack: Sequence[str]) -> Question[Eliminate]:
-    choices = [Eliminate((id,)) for id in sorted(stack, key=game.cf)]
+    choices = [
+        Eliminate((id,)) for id in dict.fromkeys([*_surplus(game, stack), *sorted(stack, key=game.cf)])
+    ]
 
     def check(order: Eliminate) -> None:
         if bulk(game, stack) - bulk(game, _chosen(game, order, stack)[:-1]) <= LIMIT:
