@@ -7,7 +7,7 @@ from pbem.engine.manual import read_manual
 from pbem.judge import reports
 from pbem.judge.call import Call, Look
 from pbem.judge.match import Match
-from pbem.orders import FreeText, Illegal, Number, Pattern, Subject, Unit
+from pbem.orders import FreeText, Illegal, Number, Pattern, Subject
 from pbem.render import Drawing, Orders, explain, maps, narrate, set_blocks
 
 GameName = Annotated[
@@ -124,7 +124,7 @@ class Odds(Look, verb="odds"):
 class Reach(Look, verb="reach"):
     """Show where a unit, or several together, could move."""
 
-    units: tuple[Unit, ...]
+    units: tuple[Subject, ...]
 
     def show(self, call: Call) -> None:
         match, seat = _seat(call)

@@ -65,4 +65,4 @@ def test_every_example_in_the_help_reads(name):
 
 def test_a_question_that_does_not_read_does_not_refuse_the_orders_beside_it(game):
     answer = game.alice.reply("reach r9\nmove r1 to 0201")
-    assert answer.verdict == "ACCEPTED" and '"r9" is not a unit' in answer
+    assert answer.verdict == "ACCEPTED" and '"r9" is not a' in answer

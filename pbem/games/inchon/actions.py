@@ -19,6 +19,7 @@ from pbem.games.inchon import (
     replacements,
     set_up,
 )
+from pbem.games.inchon.crowding import is_crowded, vet_done
 from pbem.games.inchon.forces import mixed
 from pbem.games.inchon.orders import (
     COMBAT_VERBS,
@@ -119,8 +120,10 @@ def legal_ideas(game: Game, action: Action, rng: Random | None = None) -> Iterat
 
 def has_choice(game: Game) -> bool:
     """Whether the phase has any order left to give but `done`."""
-    if game.phase == "new-units" and game.uses("fog") and game.rp.get(game.acting) and not game.begun:
-        return True  # Not to ask would tell the enemy that no unit is reduced.
+    if game.uses("fog"):
+        # 16.8: a phase that ended by itself would tell the enemy what the hidden units cannot do.
+        nothing_due = not (game.begun or game.arriving or game.rp.get(NKPA))
+        return not (game.acting == NKPA and game.phase == "new-units" and nothing_due)
     return any(any(legal_ideas(game, action)) for action in ACTIONS[game.phase].values())
 
 
@@ -148,7 +151,7 @@ def _default(game: Game) -> Order:
     # 17.8D leaves the landings free, but to make none loses the game.
     if game.phase == "second-landing" and not game.landings:
         return next(legal_ideas(game, _LAND), Done())
-    return Done()
+    return Done("anyway") if is_crowded(game) else Done()
 
 
 def _later(game: Game) -> tuple[type[Order], ...]:
@@ -160,7 +163,12 @@ def _later(game: Game) -> tuple[type[Order], ...]:
         case "new-units":
             return (*MOVEMENT_VERBS, *COMBAT_VERBS)
         case _:
-            return COMBAT_VERBS if game.phase == "movement" else ()
+            # An attack must not end the movement unawares while that would cost units.
+            return COMBAT_VERBS if game.phase == "movement" and not is_crowded(game) else ()
+
+
+def _near_the_han(game: Game) -> bool:
+    return any(game.box.distance(hex, side[0]) <= 3 for hex in game.occupied(UN) for side in game.box.han)
 
 
 def phase_question(game: Game) -> Question[Order]:
@@ -177,9 +185,12 @@ def phase_question(game: Game) -> Question[Order]:
     def vet(order: Order, papers: Papers) -> None:
         if isinstance(order, Attack):
             combat.vet_attack(game, order)
+        elif isinstance(order, Done):
+            vet_done(game, order)
 
     def examples() -> Sequence[Order]:
-        found = [order for action in actions.values() for order in islice(legal_ideas(game, action), 1)]
+        apt = (action for verb, action in actions.items() if verb is not Ferry or _near_the_han(game))
+        found = [order for action in apt for order in islice(legal_ideas(game, action), 1)]
         default = _default(game)
         return [*found, default] if isinstance(default, Done) else list(dict.fromkeys([default, *found]))
 

@@ -68,7 +68,7 @@ def _rest_of_turn(game: Game, rng: Random) -> Iterator[Order]:
     if game.phase == "movement":
         # On turn 1 a move can fail its roll, and leave the hex that it was to clear overstacked.
         yield from march_orders(game, rng) if game.turn > 1 else ()
-        yield Done()
+        yield Done("anyway")  # Mines or a skipped line can leave a hex fuller than it was planned.
         game.phase, game.ferries_used = "combat", []
     if game.is_landing:
         yield from _landings(game)

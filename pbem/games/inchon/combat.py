@@ -8,6 +8,7 @@ from random import Random
 from pbem.engine import Arrow, Referee
 from pbem.games.inchon.advances import go_forward, offer_advance
 from pbem.games.inchon.artillery import air_of, check_air, fire, support_bar
+from pbem.games.inchon.control import enter
 from pbem.games.inchon.fog import examine, show
 from pbem.games.inchon.forces import lift, matching, mixed, named, some
 from pbem.games.inchon.kit import Result
@@ -27,7 +28,7 @@ from pbem.games.inchon.shock import LEAST_FACTORS, check_shock, fire_modifier
 from pbem.games.inchon.stacking import enforce_stacking
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 from pbem.games.inchon.support import ask_for_cover
-from pbem.games.inchon.words import in_full, listed
+from pbem.games.inchon.words import in_full, listed, result_text
 from pbem.orders import Illegal
 
 
@@ -73,7 +74,7 @@ def attack_bar(game: Game, hexes: Sequence[str], id: str) -> Illegal | None:
                 return Illegal(
                     "10.19.6", f"The Han lies between {id} and {hex}; only the UN attacks over it, by ferry"
                 )
-            if not row.is_us_infantry:
+            if not (row.is_us_infantry or row.type == "commando"):  # 17.3C
                 return Illegal(
                     "10.19.8", f"Only US infantry and Marines attack by ferry, and {id} is neither"
                 )
@@ -143,6 +144,17 @@ def attack(game: Game, ref: Referee, order: Attack) -> None:
     show(game, attacking_units(game, battle))
     battle = replace(battle, cover=ask_for_cover(game, ref, battle))
     fight(game, ref, battle)
+    _clear_the_roadstead(game, ref)
+
+
+def _clear_the_roadstead(game: Game, ref: Referee) -> None:
+    """14.5, 14.6C: guns that share another beach's result (11.3A) can leave a landing with nobody to attack."""
+    for beach in game.box.offshore:
+        if (ids := offshore(game, beach)) and not can_be_attacked(game, beach):
+            if game.stack(beach, NKPA):  # 10.13
+                _turn_away(game, ref, ids)
+            else:
+                go_forward(game, ref, ids, (beach,))
 
 
 def fight(game: Game, ref: Referee, battle: Battle) -> None:
@@ -161,10 +173,14 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
         if reckoning.modifiers
         else ""
     )
+    plainly = result_text(ours)
+    if ours.text != "0" and any(game.hex(id) not in game.box.land for id in battle.attackers):
+        plainly = "pays as a landing does (rule 14.6)"
     foes = listed(in_full(game, id) for id in targets) if game.uses("fog") else " ".join(targets)
     ref.tell(
         f"{' '.join(battle.attackers)} against {foes} in {listed(map(game.label, hexes))}: {reckoning}. "
-        f"Die {die}{modified}: {ours.text}/{theirs.text}.",
+        f"Die {die}{modified}: {ours.text}/{theirs.text}. "
+        f"The attacker {plainly}; the defender {result_text(theirs)}.",
         places=hexes,
         arrows=[
             Arrow("attack", seat, (at, hex))
@@ -181,6 +197,8 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
     if emptied := [hex for hex in hexes if not game.stack(hex, battle.defender)]:
         ref.succeeded(seat)
     if battle.from_the_air:  # 16.2C
+        if emptied:  # 3.4: it stands in the hex, whatever it goes on to pay
+            enter(game, ref, attacking, hexes)
         pay(game, ref, attacking, ours, extra=0 if emptied else 1)
         return
     _settle_attackers(game, ref, battle, attacking, ours, emptied, driven > 1 or not game.alive(targets))
@@ -207,12 +225,11 @@ def _settle_attackers(
     if landing and not emptied:
         _repulse(game, ref, landing, [id for id in ids if id not in landing], result)
         return
-    # 10.15, 14.6B
+    # 10.15, 14.6B: over the ferry if that hex is empty, and otherwise into another hex of the battle.
     bound = {
-        id: hex
-        for hex in emptied
+        id: next((hex for hex in emptied if crosses(game, id, [hex], "han")), emptied[0])
         for id in battle.attackers
-        if id in landing or crosses(game, id, [hex], "han")
+        if emptied and (id in landing or crosses(game, id, battle.hexes, "han"))
     }
     if pay(game, ref, ids, result, may_retreat=not bound):
         return
@@ -230,8 +247,12 @@ def _repulse(game: Game, ref: Referee, landing: list[str], ashore: list[str], re
         pay(game, ref, ashore, result)
     elif result.starred or result.eliminates:
         pay(game, ref, landing, Result("1"), may_retreat=False)
+    _turn_away(game, ref, game.alive(landing))
+
+
+def _turn_away(game: Game, ref: Referee, landing: Sequence[str]) -> None:
     ref.headline("A landing is thrown back")
-    for id in game.alive(landing):
+    for id in landing:
         ref.tell(f"{id} goes back to the transports.")
         game.afloat[id] = game.pieces[id].reduced
         lift(game, id)

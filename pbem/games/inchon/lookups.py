@@ -8,12 +8,15 @@ from msgspec import structs
 from pbem.engine import Passage, Table, odds_name
 from pbem.games.inchon import routes
 from pbem.games.inchon.combat import battle_of
-from pbem.games.inchon.forces import named
+from pbem.games.inchon.control import new_piece
+from pbem.games.inchon.forces import matching, named
+from pbem.games.inchon.invasion import landing_force
+from pbem.games.inchon.movement import move_bar
 from pbem.games.inchon.orders import Attack, Drop, Ferry, Interdict, Land, Mine, Supply
 from pbem.games.inchon.reckoning import Battle, reckon, terms_text
 from pbem.games.inchon.state import NKPA, SEATS, UN, Game, enemy_of
 from pbem.games.inchon.supply import cut_off
-from pbem.games.inchon.support import best_cover
+from pbem.games.inchon.support import best_cover, guns_at_hand
 from pbem.games.inchon.view import when_due
 from pbem.games.inchon.words import counted, in_full, listed, mp_text, values
 from pbem.games.inchon.zones import zone_of
@@ -29,6 +32,11 @@ _ONLY: dict[type[Order], tuple[str, str, str]] = {  # the seat, the option and t
 }
 
 
+_KEY = (
+    "A number is paid in steps lost or hexes retreated; with a star, the first is a step; E eliminates all."
+)
+
+
 def supposed_battle(game: Game, seat: str, order: Attack) -> Battle:
     """The attack as if it were this seat's Combat Phase."""
     if game.acting != seat:
@@ -39,6 +47,24 @@ def supposed_battle(game: Game, seat: str, order: Attack) -> Battle:
     return battle_of(game, order)
 
 
+def _embarked(game: Game, seat: str, order: Attack) -> tuple[Game, list[str]]:
+    """14.6A: a copy in which attackers that are yet to land lie off the target, and those attackers."""
+    ids = matching(game, order.with_, landing_force(game)) if seat == UN else []
+    if not ids:
+        return game, []
+    if not (sea := game.box.offshore.get(order.targets[0])):
+        beaches = listed(sorted(game.box.offshore), "or")
+        raise Illegal("14.6", f"{ids[0]} has not landed, and from the sea attacks only {beaches}")
+    return structs.replace(game, pieces=game.pieces | {id: new_piece(game, id, sea) for id in ids}), ids
+
+
+def _within_reach(game: Game, id: str) -> dict[str, int]:
+    """Where the unit can go before its side's next attacks."""
+    side = game.row(id).side
+    too_late = (game.acting == side and game.phase == "combat") or (side == UN and game.turn == 1)
+    return {} if too_late or move_bar(game, id) else routes.reach(game, id)
+
+
 def _brought_up(game: Game, seat: str, order: Attack) -> tuple[Game, list[str]]:
     """A copy in which attackers that are not next to the target stand beside it, and those attackers."""
     target = order.targets[0]
@@ -47,26 +73,35 @@ def _brought_up(game: Game, seat: str, order: Attack) -> tuple[Game, list[str]]:
     far = [
         id for id in ids if free and not game.row(id).range and game.box.distance(game.hex(id), target) > 1
     ]
-    moved = {
-        id: structs.replace(
-            game.pieces[id], hex=min(free, key=lambda hex: game.box.distance(hex, game.hex(id)))
-        )
-        for id in far
-    }
+
+    def post(id: str) -> str:
+        near = _within_reach(game, id)
+        return min(free, key=lambda hex: (hex not in near, game.box.distance(hex, game.hex(id))))
+
+    moved = {id: structs.replace(game.pieces[id], hex=post(id)) for id in far}
     return structs.replace(game, pieces=game.pieces | moved), far
 
 
 def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
-    ids = named(game, seat, order.with_, "10.1", lambda id: None)
-    game, far = _brought_up(game, seat, order)
+    before, landing = _embarked(game, seat, order)
+    ids = named(before, seat, order.with_, "10.1", lambda id: None)
+    game, far = _brought_up(before, seat, order)
     battle = supposed_battle(game, seat, replace(order, with_=tuple(ids)) if far else order)
     notes = [f"This supposes {listed(f'{id} in {game.hex(id)}' for id in far)}."] if far else []
+    if late := [id for id in far if game.hex(id) not in _within_reach(before, id)]:
+        notes.append(f"But {listed(late)} cannot get there in this turn.")
+    if landing:
+        notes.append(f"This supposes {listed(landing)} landing from {game.hex(landing[0])} (rule 14.6).")
     if hidden := sum(game.unseen.get(battle.defender, {}).get(hex, 0) for hex in battle.hexes):
         notes.append(f"The defence has {counted(hidden, 'unit')} that you cannot see, which this leaves out.")
     if not battle.defenders:
         return [*notes]
     plain, covered = reckon(game, battle), reckon(game, replace(battle, cover=best_cover(game, battle)))
     notes.append(f"{plain}. Die modifiers: {terms_text(plain.modifiers) or 'none'}.")
+    if guns := [f"{id} ({game.cf(id)}) in {game.hex(id)}" for id in guns_at_hand(game, battle)]:
+        notes.append(f"Enemy guns that could support: {listed(guns)}.")
+    if game.uses("fog"):
+        notes.append("Guns that you cannot see may support too.")
     cases = {"as it stands": plain}
     if covered.column != plain.column:
         notes.append(f"The defender's support can bring that to {odds_name(covered.column)}.")
@@ -82,7 +117,7 @@ def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
         )
         for name, case in cases.items()
     ]
-    return [*notes, Table("Attacker/defender, by the die", ("defence", "odds", *"123456"), rows)]
+    return [*notes, Table("Attacker/defender, by the die", ("defence", "odds", *"123456"), rows), _KEY]
 
 
 def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:

@@ -262,12 +262,12 @@ class Done(Order, verb="done"):
     """End the phase; `done turn` ends your whole player-turn (rule 4.2).
 
     An order of a later phase ends the earlier ones by itself. So a whole turn is your placements, moves and attacks in
-    that order, and one `done`. With no attack or bombardment, close with `done turn`.
+    that order, and then `done turn`. Only `done anyway` ends your movement with a hex overstacked (rule 8.3).
     """
 
-    examples = ("done", "done turn")
+    examples = ("done", "done turn", "done anyway")
 
-    what: Literal["turn"] | None = None
+    what: Literal["turn", "anyway"] | None = None
 
 
 COMBAT_VERBS = (Attack, Bombard, Interdict)

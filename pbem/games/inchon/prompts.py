@@ -1,11 +1,12 @@
 """What each phase asks of its player."""
 
+from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.arrivals import placeable
+from pbem.games.inchon.crowding import crowding
 from pbem.games.inchon.invasion import landing_force, owed_assault, room_on_beaches
 from pbem.games.inchon.set_up import mines_owed, works_allowed
-from pbem.games.inchon.stacking import overstacked
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted, listed
+from pbem.games.inchon.words import counted, listed, values
 
 PHASE_NAMES = {
     "set-up": "set-up",
@@ -31,7 +32,7 @@ def prompt(game: Game) -> str:
         case "movement":
             return _movement(game)
         case "combat":
-            return f'Combat Phase: attack and bombard{air}. "done" ends your turn.'
+            return f'Combat Phase: attack and bombard{air}. "done turn" ends your turn.'
         case _:
             return _landing(game, air)
 
@@ -50,13 +51,28 @@ def _set_up(game: Game) -> str:
 
 def _landing(game: Game, air: str) -> str:
     if room := room_on_beaches(game):
-        where = listed(f"{count} at {game.label(hex)}" for hex, count in room.items())
-        task = f"land {'up to ' * game.uses('red-wall')}{where}, from {' '.join(landing_force(game))}"
+        where = listed(f"{counted(count, 'battalion')} at {game.label(hex)}" for hex, count in room.items())
+        alike: dict[str, list[str]] = {}
+        for id in landing_force(game):
+            alike.setdefault(values(game, id), []).append(id)
+        force = listed(f"{' '.join(ids)} ({shown})" for shown, ids in alike.items())
+        task = (
+            f"land {'up to ' * game.uses('red-wall')}{where}, chosen from {force}. "
+            "If the enemy holds a beach, those who land there must then attack it"
+        )
     elif assault := owed_assault(game):
         task = f"{listed(assault.with_)} must attack {game.label(assault.targets[0])}"
     else:
         task = "the landings are made"
-    return f'{PHASE_NAMES[game.phase]}: {task}. You may bombard and attack{air}. "done" ends the phase and your turn.'
+    second = (
+        " A second landing follows the NKPA's reply, and these air points must last for both."
+        if game.phase == "first-landing"
+        else ""
+    )
+    return (
+        f"{PHASE_NAMES[game.phase]}: {task}. You may bombard and attack{air}.{second} "
+        '"rules 14" explains the invasion. "done turn" ends your turn.'
+    )
 
 
 def _new_units(game: Game) -> str:
@@ -76,9 +92,11 @@ def _movement(game: Game) -> str:
     rolls = (
         ", each unit on a die no higher than its PR" if game.turn == 1 and not game.uses("red-wall") else ""
     )
-    crowded = [game.hex(stack[0]) for stack in overstacked(game, game.acting)]
-    warning = f" Thin out {listed(crowded)}: a hex keeps only three battalions." if crowded else ""
-    return (
-        f'Movement Phase: move{rolls}, then add any attacks and one "done".{warning} Without an attack, "done" ends only '
-        'your movement, and "done turn" your turn.'
-    )
+    notes = [f'Movement Phase: move{rolls}, then add any attacks and "done turn".']
+    if game.turn == 1 and not (game.uses("prepared") or game.uses("red-wall")):
+        notes.append("Tanks cannot move on turn 1.")
+    if game.acting == UN and game.uses("airdrop") and paratroops(game) and not game.bad_weather:
+        notes.append('The 187th may "drop" now ("rules 16.2").')
+    if warning := crowding(game):
+        notes.append(f'{warning} Move units out before any attack, or accept that with "done anyway".')
+    return " ".join([*notes, 'A plain "done" ends only this phase.'])

@@ -181,6 +181,9 @@ def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Orde
         order = _usual(game, debt, choice == "hold" or (choice == "auto" and worth_holding), first)
         return Auto(order, action if action and (action.result or action.lose) else standing)
 
+    otherwise = "retreat" if worth_holding else "hold"
+    if _usual(game, debt, True) == _usual(game, debt, False):
+        otherwise = "ask"  # Both give the same answer here, so neither would change it.
     length = counted(debt.points + debt.extra, "hex")
     if debt.leaving or not debt.points:
         prompt = f"{listed(debt.units)} must retreat {length}. Which way?"
@@ -199,9 +202,7 @@ def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Orde
         interruption=True,
         secret=game.uses("fog"),
         auto=auto,
-        change=f"standing result {'retreat' if worth_holding else 'hold'} at {hexes[0]}"
-        if debt.lines
-        else "",
+        change=f"standing result {otherwise} at {hexes[0]}" if debt.lines else "",
         place=hexes[0],
         measures={"points": debt.points},
     )

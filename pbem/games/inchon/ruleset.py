@@ -103,7 +103,9 @@ class Inchon(Ruleset[Game]):
         if seat != NKPA:
             return ()
         return [
-            'You set up first. To take the usual deployment and save a mail, add "place default" and "done".'
+            'You set up first. To take the usual deployment and save a mail, add "place default" and "done".',
+            "You defend: the UN must take Seoul, and it is worth less the longer you hold it. Block the roads, stand "
+            "in towns and behind rivers, and keep guns in range; standing orders fight for you in the UN's turn.",
         ]
 
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:

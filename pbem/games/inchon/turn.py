@@ -34,7 +34,7 @@ def step(game: Game, ref: Referee) -> None:
             game.begun = True
             ACTIONS[game.phase][type(order)].play(game, ref, order)
             return
-        game.closing = bool(order.what) and game.phase in ("new-units", "movement")
+        game.closing = order.what == "turn" and game.phase in ("new-units", "movement")
         if game.closing or game.is_landing or game.phase == "combat":
             ref.end_own_turn(game.acting)
     _end_phase(game, ref)

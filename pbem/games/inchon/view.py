@@ -6,6 +6,7 @@ from pbem.engine import Passage, Table, View
 from pbem.games.inchon.arrivals import due_turn
 from pbem.games.inchon.hexmap import SIDES, hex_map
 from pbem.games.inchon.prompts import PHASE_NAMES
+from pbem.games.inchon.set_up import starters, zone_text
 from pbem.games.inchon.state import NKPA, SEATS, UN, Game
 from pbem.games.inchon.victory import SEOUL_HEXES, UN_STRATEGIC, UN_TACTICAL, objective_points, objectives
 from pbem.games.inchon.words import counted, in_full, listed, marks, values
@@ -13,15 +14,19 @@ from pbem.games.inchon.words import counted, in_full, listed, marks, values
 
 def view(game: Game, seat: str | None) -> View:
     sides = sorted(SEATS, key=lambda side: side != seat)
+    arrivals = _arrivals(game, seat)
     tables = [
         *(_forces(game, side, side == seat) for side in sides),
         _ships(game),
-        _arrivals(game),
+        _to_set_up(game, seat),
+        arrivals,
         _objectives(game),
     ]
     forces: list[Passage] = [table for table in tables if table.rows]
     turn = "set-up" if game.phase == "set-up" else f"turn {game.turn}"
-    return View(turn, SIDES, list(_summary(game)), hex_map(game), [*forces, *_markers(game)])
+    return View(
+        turn, SIDES, list(_summary(game)), hex_map(game), [*forces, *_markers(game), _key(game, arrivals)]
+    )
 
 
 def _summary(game: Game) -> Iterator[str]:
@@ -48,11 +53,11 @@ def _forces(game: Game, side: str, own: bool) -> Table:
     title = f"{side.upper()} ground units (CF-PR-MA, r is range)"
     if own:
         rows = [
-            (hex, id, values(game, id), game.row(id).type, " ".join([*marks(game, id), *_works(game, hex)]))
+            (hex, id, values(game, id), *_kind(game, id), " ".join([*marks(game, id), *_works(game, hex)]))
             for hex, stack in sorted(stacks.items())
             for id in stack
         ]
-        return Table(title, ("hex", "unit", "values", "type", "state"), rows)
+        return Table(title, ("hex", "unit", "values", "type", "formation", "state"), rows)
 
     def holding(hex: str) -> str:
         ids = stacks.get(hex, [])
@@ -63,6 +68,39 @@ def _forces(game: Game, side: str, own: bool) -> Table:
     return Table(
         title, ("hex", "ground", "units"), [(hex, game.box.board[hex].terrain, holding(hex)) for hex in hexes]
     )
+
+
+def _kind(game: Game, id: str) -> tuple[str, str]:
+    """Its type, marked if it is a company, and the formation that names it in orders."""
+    row = game.row(id)
+    return row.type + " co" * (row.size == "company"), "" if row.formation == id else row.formation
+
+
+def _unplaced(game: Game, seat: str | None) -> list[str]:
+    setting_up = game.phase == "set-up" and seat == game.acting
+    return [id for id in starters(game) if id not in game.pieces] if setting_up else []
+
+
+def _to_set_up(game: Game, seat: str | None) -> Table:
+    groups: dict[tuple[str, str, str], list[str]] = {}
+    for id in _unplaced(game, seat):
+        groups.setdefault((zone_text(game, id), values(game, id), _kind(game, id)[0]), []).append(id)
+    keys = sorted(groups, key=lambda key: key[0])
+    rows = [(" ".join(groups[key]), key[1], key[2], key[0]) for key in keys]
+    return Table("To set up", ("units", "values", "type", "where"), rows)
+
+
+def _key(game: Game, arrivals: Table) -> str:
+    dates = [row[1] for row in arrivals.rows]
+    terms = {
+        "CF-PR-MA is strength, proficiency and movement points": True,
+        "co is a company, a third of a battalion for stacking": True,
+        "a ZOC is the hexes around a unit, where its enemies must stop": True,
+        "IP is an improved position": bool(game.works),
+        '"Inchon +3" is three turns after the UN takes Inchon': any("+" in date for date in dates),
+        '"by die" is when a roll allows (rule 7.8)': "by die" in dates,
+    }
+    return f"Key: {'; '.join(term for term, shown in terms.items() if shown)}."
 
 
 def _works(game: Game, hex: str) -> list[str]:
@@ -93,9 +131,12 @@ def when_due(game: Game, id: str) -> str:
     )
 
 
-def _arrivals(game: Game) -> Table:
+def _arrivals(game: Game, seat: str | None) -> Table:
+    unplaced = _unplaced(game, seat)
     groups: dict[tuple[str, str, str], list[str]] = {}
     for id in game.box.in_order([*game.arriving, *game.afloat, *game.waiting]):
+        if id in unplaced:
+            continue
         row = game.row(id)
         entry = "coastal" if id in game.afloat else "map edge" if id in game.delayed else row.entry
         groups.setdefault((row.side.upper(), when_due(game, id), entry), []).append(id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pbem.games.inchon.kit import Result
 from pbem.games.inchon.state import LONG_ISOLATED, Game
 
 
@@ -20,6 +21,17 @@ def mp_text(halves: int) -> str:
 
 def oos_text(level: int) -> str:
     return "OOS+3" if level == LONG_ISOLATED else f"OOS{level}"
+
+
+def result_text(result: Result) -> str:
+    """10.6-10.8: what a side's result means, to follow its name."""
+    if result.eliminates:
+        return "is eliminated"
+    if not result.points:
+        return "is unharmed"
+    if result.points == 1:
+        return "loses a step" if result.starred else "owes a step or a hex of retreat"
+    return f"owes {result.points} in steps or hexes of retreat{', a step first' * result.starred}"
 
 
 def values(game: Game, id: str) -> str:

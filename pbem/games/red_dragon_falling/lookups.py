@@ -99,6 +99,8 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
     """Where a force of either side can get to in one move, and how likely that is."""
     if not units:
         raise Illegal("8.1", "Name the units of the force")
+    if hexes := [name for name in units if name in game.box.board.hexes]:
+        raise Illegal("8.1", f'Name the units of the force, not its hex; "unit {hexes[0]}" lists them')
     owner = mobile_piece(game, units[0]).side
     force = force_of(game, owner if owner in SEATS else seat, units)
     dice, start = movement_dice(game, force), force[0].hex

@@ -1,0 +1,58 @@
+"""7.3B, 8.3: the warning before a Movement Phase ends with a hex overstacked."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from pbem.games.inchon.arrivals import entries
+from pbem.games.inchon.control import new_piece
+from pbem.games.inchon.kit import BATTALION
+from pbem.games.inchon.movement import move_bar
+from pbem.games.inchon.orders import Done, Move
+from pbem.games.inchon.routes import reach
+from pbem.games.inchon.stacking import LIMIT, bulk, fits, overstacked
+from pbem.games.inchon.state import Game
+from pbem.games.inchon.words import counted, listed
+from pbem.orders import Illegal
+
+
+def is_crowded(game: Game) -> bool:
+    return game.phase == "movement" and bool(overstacked(game, game.acting))
+
+
+def crowding(game: Game) -> str:
+    """How much must leave each of the acting side's overstacked hexes, and what happens if it stays."""
+    return " ".join(_excess(game, stack) for stack in overstacked(game, game.acting))
+
+
+def _excess(game: Game, stack: Sequence[str]) -> str:
+    hex = game.hex(stack[0])
+    battalions, companies = divmod(bulk(game, stack) - LIMIT, BATTALION)
+    sizes = [counted(battalions, "ship" if game.row(stack[0]).is_ship else "battalion")] if battalions else []
+    sizes += [f"{companies} {'company' if companies == 1 else 'companies'}"] if companies else []
+    staying = [id for id in stack if not game.pieces[id].fresh or game.pieces[id].moved]
+    fate = "the excess is eliminated (rule 8.3)"
+    if hex == game.box.inchon and len(staying) < len(stack):
+        rest = ", and the remaining excess is eliminated" if bulk(game, staying) > LIMIT else ""
+        fate = f"new units go back to sea and all later arrivals slip a turn (rule 7.3){rest}"
+    return f"{game.label(hex)} is overstacked: {listed(sizes)} must leave, or {fate}."
+
+
+def vet_done(game: Game, order: Done) -> None:
+    """Only `done anyway` closes the movement at a cost."""
+    if order.what == "anyway":
+        return
+    if is_crowded(game):
+        reason = f'{crowding(game)} Put moves before this line, or "done anyway" to accept that'
+        raise Illegal("8.1", reason, instead=_way_out(game))
+    if game.phase == "new-units" and order.what:
+        coming = {id: new_piece(game, id, entries(game, id)[0]) for id in game.arriving}
+        if warning := crowding(structs.replace(game, pieces=game.pieces | coming)):
+            reason = f'{warning} Put moves before this line, or "done" and "done anyway" to accept that'
+            raise Illegal("8.1", reason, instead=Done())
+
+
+def _way_out(game: Game) -> Move | None:
+    stacks = overstacked(game, game.acting)
+    ids = (id for stack in stacks for id in stack if not game.row(id).is_ship and not move_bar(game, id))
+    return next((Move((id,), to=hex) for id in ids for hex in reach(game, id) if fits(game, [id], hex)), None)
