@@ -65,8 +65,9 @@ def _jump(game: Game, ref: Referee, id: str, hex: str) -> None:
     ref.tell(f"{id} {'drifts to' if drifts else 'comes down in'} {game.label(hex)}.", places=[hex])
     if enemies := game.stack(hex, NKPA):
         fight(game, ref, Battle(UN, [hex], [id], enemies, from_the_air=True))
-    if id in game.pieces and game.hex(id) == hex:
+    else:
         enter(game, ref, [id], [hex])
+    if id in game.pieces:
         cross_mines(game, ref, [id], [hex])
 
 
