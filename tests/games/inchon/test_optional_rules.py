@@ -50,7 +50,7 @@ def test_16_2_c_a_chain_of_drop_hexes_may_lie_in_enemy_zones():
     assert t.game.controller("2920") == "un"
 
 
-@pytest.mark.parametrize(("die", "hex"), enumerate(["2519", "2620", "2621", "2521", "2421", "2420"], 1))
+@pytest.mark.parametrize(("die", "hex"), list(enumerate(["2519", "2620", "2621", "2521", "2421", "2420"], 1)))
 def test_16_2_c_a_six_drifts_clockwise(die, hex):
     assert drop("", 6, die, 1, 1).at("1/187") == hex
 

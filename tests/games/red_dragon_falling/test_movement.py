@@ -296,3 +296,8 @@ def test_15_2_the_monsoon_adds_one_mf_south_of_the_corridor(start, goal, mf):
 
 def test_15_1_the_monsoon_lasts_one_turn():
     assert route("turn 2; monsoon 1; communist 38 at 2513", "38", "2613")[1] == 1
+
+
+def test_6_6_a_garrison_and_a_capital_take_no_room():
+    game = Trial("communist 38 p43 at 2305", 6, 6, 6).communist("move 38 p43 to beijing")
+    assert (game.at("38"), game.at("p43")) == ("2405", "2405")

@@ -61,3 +61,10 @@ def test_11_5_a_reclaim_may_not_overstack():
 def test_11_6_nuked_units_never_return():
     game = Trial("rebel 38 at 2510").communist("nuke 2510")
     assert (game.is_gone("38"), game.rolls) == (True, [])
+
+
+def test_11_1_both_sides_losses_in_a_battle_go_to_the_track():
+    """9 + 6 against 5 is 3:1, so a 1 destroys army 20; the missiles are spent. Each rolls a 2 on turn 1."""
+    game = Trial("communist 38 at 2509; communist m52 at 2514; rebel 20 at 2510", 1, 2, 2)
+    game.communist("attack 2510 with 38 m52")
+    assert (game.due("20"), game.due("m52")) == (3, 3)

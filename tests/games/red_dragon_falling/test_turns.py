@@ -152,3 +152,18 @@ def test_7_4_neutral_corps_take_no_orders_and_block_both_sides():
 def test_7_4_landing_on_taiwan_does_not_end_its_neutrality():
     game = Trial("communist 31 at 2518", 6, 6).communist("move 31 to 2620")
     assert (game.at("31"), game.game.taiwan_at_war) == ("2620", False)
+
+
+def test_7_1_a_side_acts_twice_running_only_after_the_other_has_passed():
+    game = Trial("turn 1").communist("capital wuhan", "capital jinan", "capital hefei")
+    assert game.played("communist") == ["capital 2213"]
+    assert len(game.rebel("pass").played("communist")) == 3
+
+
+@pytest.mark.parametrize("side", ["communist", "rebel"])
+def test_7_2_only_the_rebel_has_the_ninth_action(side):
+    game = Trial(f"acting {side}")
+    game.roll()
+    assert game.session.preview(side, [game.session.ruleset.language.parse("invite taiwan")]).refused == (
+        side == "communist"
+    )
