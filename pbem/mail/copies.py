@@ -45,6 +45,9 @@ class Run:
     is_copy: bool = False
     lead: int = 0  # how many orders come before its first prose
 
+    def goes_on_with(self, text: bytes) -> bool:
+        return len(text) >= _PROSE and self.report.text.startswith(text, self.end)
+
 
 class Copies:
     def __init__(self, rows: Sequence[Row], reports: Sequence[str], is_order: Callable[[int], bool]) -> None:
@@ -73,14 +76,16 @@ class Copies:
         )
 
     def missing(self, at: int) -> bool:
-        """Whether a quoted report has this row as a line, and the copy lacks it."""
+        """Whether the quoted report has this row as a line, and the copy lacks it."""
         text = self.squashed[at]
+        # Typed lines may match an earlier report too, which does not make that the quoted one.
+        report = max(self.reports, key=lambda report: report.quoted.count(1), default=None)
+        if not text or report is None or 1 not in report.quoted:
+            return False
         return any(
             report.text.startswith(text, start)
             and start + len(text) in report.breaks
             and not report.quoted[start]
-            for report in self.reports
-            if text and 1 in report.quoted
             for start in report.breaks
         )
 
@@ -104,6 +109,7 @@ class Copies:
     def _align(self) -> None:
         filled = [at for at, text in enumerate(self.squashed) if text]
         run: Run | None = None
+        body: Run | None = None  # the last run with a row of prose
         searches = 0
         for n, at in enumerate(filled):
             text = self.squashed[at]
@@ -111,7 +117,11 @@ class Copies:
                 searches += 1
                 if searches > _MOST_SEARCHES:
                     return
-                found = self._search([self.squashed[i] for i in filled[n : n + 3]], run)
+                texts = [self.squashed[i] for i in filled[n : n + 3]]
+                # Where the copy goes on below an order, that order was typed, whatever another report has.
+                if body and texts[1:] and self.is_order(at) and body.goes_on_with(texts[1]):
+                    texts = texts[:1]
+                found = self._search(texts, run)
                 if not found:
                     continue
                 run = found
@@ -119,6 +129,7 @@ class Copies:
             run.rows.append(at)
             self.run_of[at], self.start_of[at] = run, run.end
             run.end += len(text)
+            body = run if len(text) >= _PROSE and not self.is_order(at) else body
 
     def _search(self, texts: list[bytes], last: Run | None) -> Run | None:
         """Where a run starts: best where the next rows follow too, and onward from the last run."""

@@ -149,8 +149,9 @@ class Quotes:
                 if stretch.headless and at == stretch.start and self._plays(at):
                     raise _doubt(rows[at])
             elif self._orderly(at):
-                typed = True
-                if copies.missing(at):
+                # A heading or a sentence that typed lines have cut off from the rest of the copy is no order.
+                typed = not copies.missing(at)
+                if not typed and self._plays(at) and not rows[at].text.isupper():
                     raise _doubt(rows[at])
             else:
                 # Words that the report has too, such as the end of a wrapped order.

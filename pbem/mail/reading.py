@@ -10,16 +10,10 @@ from pbem.mail.quotes import Quotes, Voice
 from pbem.mail.rows import Row
 from pbem.mail.sense import Sense
 from pbem.mail.signatures import is_name, is_stock_phrase, starts_signature
-from pbem.mail.wrapping import Wrapping
+from pbem.mail.wrapping import Wrapping, is_unfinished
 from pbem.orders import Ambiguous, Language, Line, OrderError
 
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
-# A sentence cannot end in one of these, however short its line: "I will never" above "resign".
-_DANGLING = re.compile(
-    r"(?:\b(?:to|not|never|or|nor|and|but|if|than|i|we|you|a|the|will|would|shall|should|may|might|must|can|could|"
-    r"cannot|just|ever|rather|am|is|are|be)|n['’]t|['’](?:ll|d|m))\Z",
-    re.I,
-)
 _DOCUMENT = (
     "No orders were found in your mail, and the judge cannot read the attached file. "
     "Please type the orders in the mail, or attach them as a .txt file."
@@ -138,7 +132,7 @@ class _Reader:
         result = sense.read(typed)
         if signed and not self._afterthought(typed):
             return 0
-        if isinstance(result, Line) and prose and " " not in typed and _DANGLING.search(prose.text):
+        if isinstance(result, Line) and prose and " " not in typed and is_unfinished(prose.text):
             reason = f'This may be the end of the sentence "{prose.text[-60:]}". If not, put an empty line between.'
             self.reading.entries.append(
                 Entry(f"{prose.text[-60:]} {typed}", fault=Ambiguous(reason, instead=result))

@@ -15,7 +15,7 @@ _CLOSED = re.compile(r"(?:[.!?:…。！？：]|[:;]-?[()DP]|[\U0001f300-\U0001f
 # A sentence cannot end on one of these.
 _DANGLING = re.compile(
     r"(?:\b(?:to|not|never|will|would|shall|should|could|can|cannot|may|might|must|i|we|a|an|the|my|your|and|or|but"
-    r"|of|if|than|just|rather|simply|probably|either)|n['’]t|['’]ll|['’]d)$",
+    r"|nor|ever|am|is|are|be|of|if|than|just|rather|simply|probably|either)|n['’]t|['’]ll|['’]d)$",
     re.I,
 )
 
@@ -26,6 +26,10 @@ def _doubt(first: Row, second: Row) -> Refused:
         f'("…{first.text[-30:]}"), so nothing was played. '
         "Please send it again with an empty line between them, or with both on one line."
     )
+
+
+def is_unfinished(sentence: str) -> bool:
+    return bool(_DANGLING.search(sentence))
 
 
 class Wrapping:
@@ -55,7 +59,10 @@ class Wrapping:
                     raise _doubt(before, row)
                 break
             numbered = bool(re.search(r"\d", row.text))
-            if self.sense.starts(row.text) and not (joins and (full or not self.sense.parses(head))):
+            carried = full and self.sense.continues(head, row.text)
+            if self.sense.starts(row.text) and not (
+                carried or (joins and (full or not self.sense.parses(head)))
+            ):
                 break
             if joins and (full or numbered or row.text[0].islower() or not self.sense.parses(head)):
                 length = end + 1

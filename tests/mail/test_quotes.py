@@ -1,7 +1,7 @@
 import pytest
 
-from pbem.mail import MARKER
-from tests.mail.table import KEY, REPORT, mail, multipart, orders, read
+from pbem.mail import MARKER, open_mail, read_orders
+from tests.mail.table import KEY, LANGUAGE, REPORT, mail, multipart, orders, read
 
 BLOCK = "From: judge@example.org\nSent: 10 March 2026 09:00\nTo: Alice\nSubject: turn 3\n\n"
 WROTE = "On 10/03/2026 09:00, judge@example.org wrote:\n"
@@ -119,3 +119,39 @@ def test_an_indented_block_is_not_a_quote():
         '<blockquote style="margin:0 0 0 40px;border:none">bid 1</blockquote><blockquote>bid 2</blockquote>'
     )
     assert orders(mail(html, "text/html")) == ["bid 1"]
+
+
+def inline(report, above, typed, *earlier):
+    """The orders read from an unmarked copy of the report, with lines typed above one of its paragraphs."""
+    body = BLOCK + report.replace(above, f"{typed}\n\n{above}")
+    reading = read_orders(open_mail(mail(body)), LANGUAGE, [report, *earlier])
+    return reading.refusal or [str(entry.line) for entry in reading.entries]
+
+
+def paragraphs(*middle):
+    return "\n\n".join(
+        [MARKER, "It is your move, and the enemy has passed.", *middle, f"Reply key: {KEY}", "End of report."]
+    )
+
+
+CLOSING = "Further lines are your plan, which the judge plays in turn."
+
+
+def test_a_heading_that_typed_lines_cut_off_is_still_quoted():
+    report = paragraphs("MAP", "bid 9 is the most that you can spend", CLOSING)
+    assert inline(report, "MAP", "bid 1") == ["bid 1"]
+    assert inline(report, "bid 9 is", "bid 1") == ["bid 1"]
+
+
+def test_a_typed_order_is_not_taken_for_an_earlier_reports_example():
+    report = paragraphs("    pass", "2406 is a place of some importance.", CLOSING)
+    assert inline(report, CLOSING, "bid 1\npass", paragraphs("    pass", CLOSING)) == ["bid 1", "pass"]
+
+
+def test_a_line_that_two_reports_show_can_be_typed_again():
+    shown = "Your standing orders are these, as before:\n  * bid 3"
+    earlier = paragraphs("  * move 27 to 2306", "Something else happened in that earlier report.", shown)
+    typed = "bid 3\nmove 27 to 2306"
+    assert inline(
+        paragraphs(shown, CLOSING, "The map is drawn below this line."), "The map", typed, earlier
+    ) == typed.split("\n")

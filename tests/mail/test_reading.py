@@ -185,3 +185,8 @@ def test_a_document_is_named_only_when_there_are_no_orders():
 
 def test_too_many_own_lines_are_refused():
     assert "1,000 lines" in read("bid 1\n" * 1001).refusal
+
+
+def test_a_wrapped_order_goes_on_at_a_keyword_that_is_also_a_verb():
+    first = "move 38 to 2406 via 2406 2507 2607 2608 2609 2610 2611 2612 2613 2614"
+    assert orders(f"{first}\nlose 38 if\nlegal\n") == [f"{first} lose 38 if legal"]

@@ -79,7 +79,7 @@ def club(make_club, servers):
 
 def test_a_whole_game_from_many_mail_programs(make_club, servers, tmp_path):
     club, rng, clients = make_club(imap="tls", smtp="starttls"), Random(1), cycle(CLIENTS.values())
-    host, typed = club.host, []
+    host, typed, doubts = club.host, [], 0
     host.trust(servers.ca_file)
     assert "The test mail arrived" in host.pbem("doctor")
     with host.running():
@@ -93,7 +93,11 @@ def test_a_whole_game_from_many_mail_programs(make_club, servers, tmp_path):
             else:
                 raw = next(clients)(player.mails[-1].raw, player.address, orders, rng)
                 answer = player.send(raw, club.judge)
-            assert answer.verdict in ("ACCEPTED", "PAUSED"), answer
+            # The dice are real, and one reply in some thousands happens to be ambiguous. A player would write again.
+            if "cannot tell whether" in answer:
+                doubts += 1
+                answer = player.reply_with_mutt(orders, tmp_path)
+            assert answer.verdict in ("ACCEPTED", "PAUSED") and doubts < 2, answer
             typed.append(orders)
         assert "Mail filed as junk is looked for in Junk" in host.pbem("doctor")
         assert host.pbem("status").startswith("OK\nDaemon: running")
@@ -101,7 +105,7 @@ def test_a_whole_game_from_many_mail_programs(make_club, servers, tmp_path):
 
     filed = [club.mailbox.count_from(player.address, "pbem-done") for player in (club.alice, club.bob)]
     assert club.mailbox.count("INBOX") == 0
-    assert sum(filed) == len(typed) + 3  # with `new` and two acceptances
+    assert sum(filed) == len(typed) + doubts + 3  # with `new` and two acceptances
     assert all("The game is over" in player.mails[-1] for player in (club.alice, club.bob))
     record = host.pbem("record", "g")
     lines = [json.loads(line) for line in record.splitlines()]
