@@ -4,18 +4,16 @@ Unless a position says otherwise, the Communist acts on turn 1 and holds the nor
 Rebel holds the south bank and Harbin, his capital (12 cities); and the only units are Taiwan's neutral corps.
 """
 
-import pytest
-
-from pbem.engine import Sandbox, load_ruleset
-from pbem.orders import Illegal
+from pbem.engine import load_ruleset
+from tests.games.trial import BaseTrial
 
 RULES = load_ruleset("red-dragon-falling")
 SOUTH = "changsha nanchang foshan guangzhou shenzhen shantou xiamen fuzhou wenzhou hangzhou wuxi"
 
 
-class Trial(Sandbox):
+class Trial(BaseTrial):
     def __init__(self, position, *dice):
-        super().__init__(RULES, position=position and position.replace(";", "\n"), dice=dice)
+        super().__init__(RULES, position, dice)
 
     def communist(self, *lines):
         self.verdict = self.send("communist", *lines)
@@ -24,15 +22,6 @@ class Trial(Sandbox):
     def rebel(self, *lines):
         self.verdict = self.send("rebel", *lines)
         return self
-
-    def then(self, *dice):
-        self.roll(*dice)
-        return self
-
-    def refusal(self, seat, *lines):
-        with pytest.raises(Illegal) as caught:
-            self.send(seat, *lines)
-        return caught.value
 
     def at(self, unit):
         return self.game.pieces[unit].hex
@@ -47,35 +36,12 @@ class Trial(Sandbox):
     def is_gone(self, unit):
         return not self.game.pieces[unit].side and not self.due(unit)
 
-    def plan(self, seat):
-        return [line.text for line in self.session.state.desks[seat].plan]
-
     def draft(self, seat):
         return self.session.state.desks[seat].draft
-
-    def played(self, seat):
-        return [e.text for e in self.session.events if e.kind in ("order", "answer") and e.seat == seat]
 
     @property
     def mhp(self):
         return self.game.mhp["communist"], self.game.mhp["rebel"]
-
-    @property
-    def asked(self):
-        return [(seat, self.session.question(seat).topic) for seat in self.session.state.asked]
-
-    @property
-    def rolls(self):
-        return [event.text for event in self.session.events if event.kind == "roll"]
-
-    @property
-    def told(self):
-        return " ".join(event.text for event in self.session.events if event.kind == "note")
-
-    @property
-    def winner(self):
-        outcome = self.session.outcome
-        return outcome and (outcome.winner or "draw")
 
 
 def chits(*values):
