@@ -1,0 +1,38 @@
+"""The verify page: the files of templates/verify as one page that needs nothing else."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+
+from pbem.resources import resource
+
+# Each uses only those before it.
+_SCRIPTS = (
+    "hashes", "ed25519", "dice", "record", "check", "reports", "findings", "luck",
+    "dom", "rolls", "charts", "main",
+)  # fmt: skip
+
+
+def verify_page(records: Sequence[str] = (), proofs: Sequence[str] = ()) -> str:
+    """The whole page, with these records and reports (or their proof lines) inside. It checks them when opened."""
+    style = _source("page.css")
+    script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
+    parts = {
+        "policy": f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
+        "base-uri 'none'; form-action 'none'",
+        "style": f"<style>{style}</style>",
+        "script": f"<script>{script}</script>",
+        # With no `<` in it, no text can end its element or begin a comment.
+        "given": json.dumps({"records": list(records), "proofs": list(proofs)}).replace("<", "\\u003c"),
+    }
+    return re.sub(r"\{\{ (\w+) \}\}", lambda found: parts[found[1]], _source("page.html"))
+
+
+def _source(name: str) -> str:
+    return (resource("templates") / "verify" / name).read_text(encoding="ascii")
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
