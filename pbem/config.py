@@ -97,17 +97,30 @@ class Backup(Struct, frozen=True, kw_only=True):
     keep: _Positive = 14
 
 
+class Beacon(Struct, frozen=True, kw_only=True):
+    relays: Annotated[tuple[_Name, ...], Meta(min_length=1)] = (
+        "https://api.drand.sh",
+        "https://api2.drand.sh",
+        "https://api3.drand.sh",
+        "https://drand.cloudflare.com",
+    )
+    notice_minutes: Annotated[int, Meta(ge=5, le=1440)] = 5
+    timeout_seconds: _Seconds = 5
+
+
 class Config(Struct, frozen=True, kw_only=True):
     address: str
     data: Path = Path("data")
     hosts: tuple[str, ...] = ()
     directors: tuple[str, ...] = ()
+    operator: str = ""
     provider: str = ""
     imap: Imap | None = None
     smtp: Server | None = None
     oauth: OAuth | None = None
     limits: Limits = Limits()
     backup: Backup = Backup()
+    beacon: Beacon = Beacon()
     heartbeat: str = ""
     file: Path | None = None  # where these were read: not itself a setting
 
@@ -219,6 +232,7 @@ _SECTIONS: dict[str, type[Struct]] = {
     "oauth": OAuth,
     "limits": Limits,
     "backup": Backup,
+    "beacon": Beacon,
 }
 
 
@@ -265,6 +279,7 @@ def _explain(complaint: str) -> str:
     wanted = fault.split(", got ")[0].removeprefix("Expected ").replace(" | null", "")
     for theirs, ours in {
         "`str` of length >= 1": "some text",
+        "`array` of length >= 1": "a list with at least one entry",
         "`str | array`": "text in quotes",
         "`str`": "text in quotes",
         "`int`": "a whole number",
@@ -290,6 +305,10 @@ def _check_values(config: Config) -> None:
         not is_address(config.heartbeat) or config.heartbeat.lower() == config.address.lower()
     ):
         raise ConfigError("`heartbeat` must be one plain address, and not the judge's own.")
+    if config.operator and not is_address(config.operator):
+        raise ConfigError("`operator` must be one plain address: that of whoever runs this judge.")
+    for relay in config.beacon.relays:
+        _check_url("beacon.relays", relay)
     for server in filter(None, (config.imap, config.smtp)):
         _check_server(server, config.oauth)
     if config.imap:

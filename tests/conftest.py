@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from pbem.engine import load_ruleset, registry
-from pbem.proof import Chains
+from pbem.proof import Chains, beacon
 from tests.judge.club import Club
+from tests.proof.own_beacon import NETWORK
 
 
 @pytest.fixture
@@ -22,6 +23,11 @@ def seeded_dice(monkeypatch):
     """Short chains that are the same in every run."""
     grow, rng = Chains.grow, Random(1)
     monkeypatch.setattr(Chains, "grow", lambda length=2048: grow(length, lambda: rng.randbytes(32).hex()))
+
+
+@pytest.fixture
+def own_beacon(monkeypatch):
+    monkeypatch.setattr(beacon, "QUICKNET", NETWORK)
 
 
 @pytest.fixture

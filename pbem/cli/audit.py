@@ -1,67 +1,132 @@
 """`pbem audit`"""
 
+import json
 import re
 import textwrap
 from pathlib import Path
 
 import click
 
-from pbem.cli._options import FILE, read_bounded
-from pbem.engine.audit import Audit, audit
-from pbem.engine.positions import decode_typed
+from pbem.cli._audit_json import as_json
+from pbem.cli._evidence import Evidence
+from pbem.cli._options import FILE
+from pbem.engine.audit import Audit
 from pbem.errors import PbemError
-from pbem.mail import saved_texts
-from pbem.proof.receipts import Receipt, read_receipts
-from pbem.proof.record import LARGEST_RECORD
+from pbem.proof.commitments import CAUSES
+from pbem.proof.explain import HOW_TO_FOLLOW, Explanation, NoSuchRoll, explain_roll
+from pbem.proof.receipts import shown_lines
+from pbem.render.verify import verify_page
+
+_ROLL = re.compile(r"(h|hidden|secret)?[ :-]*#?([0-9]{1,9})")
+_ONLY_SEEN = "Whoever holds these mails can see a difference, but cannot prove it to others: no signature covers a mail's text."
 
 
 @click.command("audit")
 @click.argument("files", nargs=-1, required=True, type=FILE)
-def command(files: tuple[Path, ...]) -> None:
-    """Check game records, and any saved reports against them.
+@click.option("--roll", metavar="N", help="Explain roll N, with the steps to check it. hN is hidden roll N.")
+@click.option("--json", "for_scripts", is_flag=True, help="Print the findings as JSON.")
+@click.option("--html", is_flag=True, help="Write the verify page, with the record inside, beside the record.")
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write the verify page to this file."
+)
+def command(files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: bool, output: Path | None) -> None:
+    """Check game records and saved reports, and say what they prove.
 
-    FILES are records (.jsonl) and saved reports (.eml, mbox or pasted text), in any order.
-    No settings or database are needed.
+    FILES are records (.jsonl), saved reports (.eml, mbox or pasted text) and mails that you sent, in any order.
+    No settings or database are needed. The exit status is 1 if anything is wrong or differs.
     """
-    records: list[Path] = []
-    saved: list[Receipt] = []
-    for path in files:
-        data = read_bounded(path, LARGEST_RECORD)
-        if path.suffix.lower() == ".jsonl" or decode_typed(data[:200]).lstrip().startswith("{"):
-            records.append(path)
-        elif found := [receipt for text in saved_texts(data) for receipt in read_receipts(text)]:
-            saved += found
-        else:
-            click.echo(f"{path}: neither a record nor a report with proof lines; passed over.", err=True)
-    if not records:
-        raise PbemError(
-            "none of the files is a record. Reply `record` to any report, and the judge mails it."
-        )
-    audits = {path: audit(decode_typed(read_bounded(path, LARGEST_RECORD)), saved) for path in records}
-    for path, found_in in audits.items():
-        click.echo("\n".join(wording(str(path), found_in)))
-    for game in sorted({receipt.game for receipt in saved} - {found_in.game for found_in in audits.values()}):
-        click.echo(_plain(f"No record was given for the saved reports of {game}."), err=True)
-    if not all(found_in.clean for found_in in audits.values()):
+    evidence = Evidence.gather(files)
+    for path in evidence.passed_over:
+        click.echo(_plain(f"{path}: neither a record nor a report with proof lines; passed over."), err=True)
+    audits = evidence.audits()
+    explained = {} if roll is None else _explain(audits, roll)
+    page = _write_page(evidence, files, output) if html or output else None
+    is_sound = all(found.clean and not found.differences for found in audits.values())
+    if for_scripts:
+        shaped = [as_json(name, found, explained.get(name, [])) for name, found in audits.items()]
+        click.echo(json.dumps({"format": 1, "ok": is_sound, "page": page and str(page), "audits": shaped}, indent=1))
+    else:
+        for name, found in audits.items():
+            lines = wording(name, found) if roll is None else _verdict(name, found)
+            click.echo("\n".join([*lines, *(line for one in explained.get(name, []) for line in _steps(one))]))
+        if page:
+            click.echo(_plain(f"The verify page is {page}"))
+    if not is_sound:
         raise SystemExit(1)
 
 
 def wording(name: str, found: Audit) -> list[str]:
-    if found.flaw:
-        return [_plain(f"{name}: FAILED at {found.flaw}")]
-    lines = [
-        _plain(
-            f"{name}: game {found.game} is clean{'' if found.replayed else ', as far as it could be checked'}."
-        )
-    ]
-    for label, items in (("Proved", found.proved), ("Not proved", found.unproved), ("Note", found.remarks)):
-        for item in items:
-            lines += textwrap.wrap(
-                _plain(f"{label}: {item}"), 76, initial_indent="  ", subsequent_indent="    "
-            )
+    lines = _verdict(name, found)
+    if found.clean:
+        secrets = [f"line {line}, {text}" for line, text in found.secrets]
+        parts = {"Proved": found.proved, "Not proved": found.unproved, "Note": found.remarks, "Opened": secrets}
+        lines += [line for label, items in parts.items() for item in items for line in _wrapped(f"{label}: {item}")]
     return lines
+
+
+def _verdict(name: str, found: Audit) -> list[str]:
+    if found.flaw:
+        verdict = f"FAILED at {found.flaw}"
+    elif found.differences:
+        verdict = f"game {found.game} DIFFERS from the saved mails."
+    else:
+        verdict = f"game {found.game} is clean{'' if found.replayed else ', as far as it could be checked'}."
+    items = [*(f"Differs: {item}" for item in found.differences), *([_ONLY_SEEN] if found.differences else [])]
+    return [_plain(f"{name}: {verdict}"), *(line for item in items for line in _wrapped(item))]
+
+
+def _explain(audits: dict[str, Audit], roll: str) -> dict[str, list[Explanation]]:
+    named = _ROLL.fullmatch(roll.strip().lower())
+    if named is None:
+        raise click.BadParameter("give a roll's number, such as 12, or h3 for hidden roll 3", param_hint="--roll")
+    explained, cause = {}, "--roll needs the game's record. Reply `record` to any report, and the judge mails it"
+    for name, found in audits.items():
+        if found.checked:
+            try:
+                explained[name] = explain_roll(found.checked.lines, int(named[2]), hidden=bool(named[1]))
+            except NoSuchRoll as error:
+                cause = str(error)
+    for name, rolls in explained.items():
+        found = audits[name]
+        timings = {line.n: commitment.timing for commitment in found.commitments for line in commitment.rolls}
+        for one in rolls:
+            if dice := found.hidden.get(one.line):
+                one.facts.insert(1, f"It showed {' '.join(map(str, dice.faces))} on {len(dice.faces)}d{dice.sides}.")
+            one.facts += [f"For {who}, {CAUSES[timing]}." for who, timing in timings.get(one.line, {}).items()]
+    # A flaw may lie before the roll, and is then the better answer.
+    if not explained and all(found.clean for found in audits.values()):
+        raise PbemError(f"{cause}.")
+    return explained
+
+
+def _steps(one: Explanation) -> list[str]:
+    lines = ["", *(line for fact in one.facts for line in _wrapped(fact))]
+    if one.steps:
+        lines += ["", *_wrapped(HOW_TO_FOLLOW)]
+    for number, step in enumerate(one.steps, 1):
+        lines += ["", *_wrapped(f"{number}. {step.text}"), *(f"    {_plain(line)}" for line in step.lines)]
+    return lines
+
+
+def _write_page(evidence: Evidence, files: tuple[Path, ...], path: Path | None) -> Path:
+    if path is None:
+        beside = (evidence.sources or files)[0]
+        path, number = beside.with_suffix(".html"), 1
+        while path.exists():
+            number += 1
+            path = beside.with_name(f"{beside.stem}-{number}.html")
+    elif path.exists() and any(path.samefile(file) for file in files):
+        raise PbemError(f"{path} is one of the files to be checked. Give the page another name.")
+    # The page is for passing on, so it gets the proof lines alone: no reply key, and no sealed orders.
+    proofs = list(dict.fromkeys("\n".join(shown_lines(receipt)) for receipt in evidence.receipts))
+    path.write_text(verify_page(list(evidence.records.values()), proofs), encoding="utf-8")
+    return path
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(_plain(text), 76, initial_indent="  ", subsequent_indent="    ")
 
 
 def _plain(text: str) -> str:
     """A record comes from a stranger, and its text must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "?", text)

@@ -28,6 +28,7 @@ _NOTES = {
     "data": "beside this file: the database and the signing key",
     "hosts": "who may start games",
     "directors": "who is told when a game is in trouble",
+    "operator": "who runs this judge",
     "provider": "whose Authentication-Results to trust",
 }
 
@@ -56,6 +57,7 @@ def _server_options(function: Callable[..., None]) -> Callable[..., None]:
     "--host", "hosts", multiple=True, help="Who may start games: an address or *@domain. Repeatable."
 )
 @click.option("--director", "directors", multiple=True, help="Who is told of trouble. Repeatable.")
+@click.option("--operator", type=_address, metavar="ADDRESS", help="Your own. Invitations say when you play.")
 @_server_options
 @click.option("--user", help="The login name; empty for no login. Default: the address.")
 @click.option("--password-env", help="The variable that holds the password. Default: PBEM_PASSWORD.")
@@ -108,6 +110,11 @@ class _Interview:
         known = PROVIDERS.get(self._answer("provider", "Provider", guess_provider(address), _PROVIDER))
         imap, smtp = self._server("imap", address, known), self._server("smtp", address, known)
         settings = {"address": address, "data": self._flags["data"], "hosts": hosts, "directors": directors}
+        # The question above asks for the host's own address; a director given by flag may be anyone.
+        if operator := self._flags["operator"] or (
+            self._asking and not self._flags["directors"] and directors[0]
+        ):
+            settings["operator"] = operator
         click.echo(click.wrap_text(known.login_help if known else _APP_PASSWORD))
         login = self._login(address, known)
         settings |= {"imap": imap | login, "smtp": smtp | login}

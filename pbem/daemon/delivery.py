@@ -10,6 +10,7 @@ from filelock import Timeout
 from pbem.daemon.clock import Clock, utc_now
 from pbem.daemon.home import Home
 from pbem.daemon.probe import is_probe
+from pbem.daemon.relays import BeaconWatch
 from pbem.daemon.rollback import check_files
 from pbem.daemon.sender import Sender
 from pbem.errors import PbemError
@@ -46,6 +47,8 @@ def deliver(home: Home, raw: bytes, size: int, clock: Clock = utc_now) -> None:
             closing(Sender(home.config, home.store, home.judge, clock)) as sender,
         ):
             check_files(home, clock())
+            watch = BeaconWatch(home.config.beacon, home.judge, clock)
+            watch.hand_over(watch.fetch())
             while home.judge.rule_next(clock()):
                 pass
             home.witness.note(home.store.outbox.last_id())

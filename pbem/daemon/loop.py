@@ -21,6 +21,7 @@ from pbem.daemon.health import Health
 from pbem.daemon.heartbeat import beat_if_due
 from pbem.daemon.home import Home, Rulings, daemon_lock
 from pbem.daemon.mailbox import Mailbox
+from pbem.daemon.relays import BeaconWatch
 from pbem.daemon.sender import Sender, smtp_server
 from pbem.daemon.trouble import Trouble
 from pbem.errors import PbemError
@@ -163,6 +164,7 @@ class _Rounds:
         # An old copy of the store would roll published links, so games wait until the mailbox has vouched for it.
         self._trusted = self.mailbox is None or not any(map(Games(home.store.db).ids, ("playing", "offered")))
         self._sender = Sender(config, home.store, judge, clock)
+        self._beacon = BeaconWatch(config.beacon, judge, clock)
         self._health = Health(home.store, "imap")
         self._backoff = Backoff(longest=120)
         self._next_tick: datetime | None = None
@@ -188,11 +190,13 @@ class _Rounds:
         # Deadlines are judged as of before the reading: mail that came later may not have been seen.
         began = self._clock()
         complete = self._fetch()
+        signatures = self._beacon.fetch() if self._trusted else {}
         with self._home.work_lock.acquire(timeout=patience):
             self._next_tick = None
             try:
                 if lasting and complete:  # under cron, a gap between rounds is no outage
                     self._judge.attend(began)
+                self._beacon.hand_over(signatures)
                 ruled = 0
                 while self._trusted and not self._stopping() and self._judge.rule_next(self._clock()):
                     ruled += 1
@@ -209,12 +213,12 @@ class _Rounds:
 
     def seconds_to_wait(self, longest: float) -> float:
         waits = [longest, self._sender.seconds_to_wait(), self._backoff.remaining() or None]
-        if self._next_tick:
-            waits.append((self._next_tick - self._clock()).total_seconds())
+        for due in filter(None, (self._next_tick, self._beacon.next_due() if self._trusted else None)):
+            waits.append((due - self._clock()).total_seconds())
         return max(0.05, min(wait for wait in waits if wait is not None))
 
     def troubles(self) -> list[str]:
-        return [health.trouble for health in (self._health, self._sender.health) if health.trouble]
+        return [one.trouble for one in (self._health, self._sender.health, self._beacon) if one.trouble]
 
     def close(self) -> None:
         self._sender.close()

@@ -1,47 +1,71 @@
 """Checks a record from end to end, and the players' saved reports against it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pbem.engine.events import Dice
 from pbem.engine.registry import Unavailable
 from pbem.engine.replay import Replay, Unfinished
 from pbem.errors import PbemError
-from pbem.proof import Checked, Flaw, receipts, record
+from pbem.proof import Checked, Flaw, histories, record
+from pbem.proof.commitments import Commitment, commitments_of, weigh_commitments
+from pbem.proof.findings import Findings, listed
 from pbem.proof.receipts import Receipt
 
 
 @dataclass
-class Audit:
-    game: str = ""
-    flaw: Flaw | None = None  # the first line that is wrong
+class Audit(Findings):
     replayed: bool = False
-    proved: list[str] = field(default_factory=list)
-    unproved: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-
-    @property
-    def clean(self) -> bool:
-        return self.flaw is None
+    checked: Checked | None = field(default=None, repr=False)  # None for reports with no record
+    commitments: list[Commitment] = field(default_factory=list, repr=False)
+    hidden: dict[int, Dice] = field(default_factory=dict, repr=False)  # by line
+    secrets: list[tuple[int, str]] = field(default_factory=list, repr=False)  # that the game's end opens
 
 
 def audit(text: str, saved: Sequence[Receipt] = ()) -> Audit:
-    checked = Checked(text)
+    return audit_checked(Checked(text), saved, {})
+
+
+def audit_checked(checked: Checked, saved: Sequence[Receipt], others: Mapping[str, Checked]) -> Audit:
+    """`others` are further records, by their files' names."""
     if checked.offer is None:
-        return Audit(flaw=checked.flaw)
-    found = Audit(checked.offer.game)
-    flaws = [checked.flaw, _replay(checked, found), _compare(checked, saved, found)]
-    found.flaw = min(filter(None, flaws), key=lambda flaw: flaw.line, default=None)
+        return Audit(flaw=checked.flaw, checked=checked)
+    found = Audit(checked.offer.game, checked.flaw, checked=checked)
+    openings = (one.opening for one in saved if one.opening and one.game == found.game)
+    opened = {opening.line: opening.text for opening in openings if histories.opens(checked, opening)}
+    found.fail(_replay(checked, opened | checked.opened, found))
+    agreeing = histories.compare_with_record(checked, saved, found)
+    for name, other in others.items():
+        if other.offer and other.offer.game == found.game:
+            histories.compare_records(checked, other, name, found)
+    found.commitments = commitments_of(checked.lines, agreeing)
     if found.clean:
+        _note_missing_receipts(checked, opened, found)
+        weigh_commitments(found.commitments, found)
         _summarise(checked, found)
     else:
         found.proved = []
     return found
 
 
-def _replay(checked: Checked, found: Audit) -> Flaw | None:
-    is_open = checked.result is not None and checked.seals.keys() <= checked.opened.keys()
+def audit_reports(game: str, saved: Sequence[Receipt]) -> Audit:
+    """As far as a game's reports go without its record."""
+    found = Audit(game)
+    histories.compare_reports([one for one in saved if one.game == game], found)
+    if not found.clean:
+        found.proved = []
+    return found
+
+
+def _replay(checked: Checked, opened: dict[int, str], found: Audit) -> Flaw | None:
     try:
-        Replay(checked.lines, checked.opened if is_open else None, unveiled=checked.unveiled.values()).play()
+        replay = Replay(
+            checked.lines,
+            opened if opened or checked.result else None,
+            reveals=checked.reveals,
+            unveiled=checked.unveiled.values(),
+        )
+        replay.play()
     except Unfinished as flaw:
         # Lines that stop at another flaw may well stop in the middle of a step.
         return None if checked.flaw else flaw
@@ -49,69 +73,78 @@ def _replay(checked: Checked, found: Audit) -> Flaw | None:
         return flaw
     except Unavailable as error:
         found.unproved.append(f"The orders were not replayed through the rules: {error}.")
+        _open_secrets(checked, None, found)
         return None
     except PbemError as error:
         return Flaw(1, str(error))
-    found.replayed = True
+    found.replayed, found.hidden = True, replay.hidden
+    _open_secrets(checked, replay, found)
     found.proved.append(
         f"The rules, given the {checked.count(record.Order)} orders again, allow each one "
         "and call for exactly these rolls, for these purposes."
     )
-    if is_open:
+    closed = len(checked.seals) - len(opened)
+    if not closed:
         found.proved.append(
             f"All {len(checked.seals)} seals open, and each order follows from its seat's sealed text."
         )
-    else:
-        found.unproved.append(
-            "The seals are opened when the game ends; until then an order cannot be tied to its seal."
-        )
-    return None
-
-
-def _compare(checked: Checked, saved: Sequence[Receipt], found: Audit) -> Flaw | None:
-    mine = sorted((receipt for receipt in saved if receipt.game == found.game), key=lambda receipt: receipt.n)
-    agreed, count = 0, 0
-    for receipt in mine:
-        if not receipts.is_genuine(receipt):
-            found.unproved.append(
-                f"A saved report's signature for line {receipt.n} does not check; it proves nothing."
-            )
-        elif receipts.agrees(checked, receipt):
-            agreed, count = receipt.n, count + 1
-        elif restore := receipts.lost_in_restore(checked, receipt):
-            found.remarks.append(
-                f"A saved report's line {receipt.n} was lost in the restore at line {restore}."
-            )
-        elif not (checked.flaw and receipt.n >= checked.flaw.line):
-            return receipts.disagreement(checked, receipt, agreed)
-    if count:
+        return None
+    if opened:
         found.proved.append(
-            f"{count} saved reports agree with the record, which fixes it up to line {agreed}."
+            f"Your receipts open {len(opened)} seals, and no order that cites one of them goes against its text."
         )
-    else:
-        found.unproved.append(
-            "That this is the history which the players were mailed: the judge holds the signing key. "
-            "Give your saved reports with the record to prove it."
-        )
+    found.unproved.append(
+        f"{closed} seals stay closed until the game ends or their receipts are given. Until then the orders that "
+        "cite them, and those seats' automatic answers, cannot be tied to a sealed text."
+    )
     return None
+
+
+def _open_secrets(checked: Checked, replay: Replay | None, found: Audit) -> None:
+    if checked.result is None:
+        return
+    secrets = [(n, f"{order.seat}'s secret order: {order.text}") for n, order in checked.unveiled.items()]
+    for n, dice in replay.hidden.items() if replay else ():
+        roll = checked.lines[n - 1].entry
+        assert isinstance(roll, record.Roll)
+        shown = f"{' '.join(map(str, dice.faces))} on {len(dice.faces)}d{dice.sides}"
+        secrets.append((n, f'hidden roll {dice.roll}, for "{roll.why}": {shown}'))
+    for n, event in replay.private if replay else ():
+        secrets.append((n, f"told only to {' and '.join(event.only)}: {event.text}"))
+    found.secrets = sorted(secrets, key=lambda secret: secret[0])
+
+
+def _note_missing_receipts(checked: Checked, opened: dict[int, str], found: Audit) -> None:
+    for seat in sorted({checked.seals[n].seat for n in opened}):
+        if lacking := [n for n, seal in checked.seals.items() if seal.seat == seat and n not in opened]:
+            found.unproved.append(
+                f"That {seat} sent the orders sealed at line {listed(lacking)}: no receipt for them was given. "
+                "A player who has kept every mail can see here orders that were sent in his name."
+            )
 
 
 def _summarise(checked: Checked, found: Audit) -> None:
     rolls = [line.entry for line in checked.lines if isinstance(line.entry, record.Roll)]
+    hidden = sum(roll.chain == "hidden" for roll in rolls)
     found.proved[:0] = [
         f"The {len(checked.lines)} lines form one chain of hashes, under {checked.count(record.Head)} good signatures.",
-        f"Each of the {sum(roll.chain == 'open' for roll in rolls)} open rolls uses the next link of a chain "
+        f"Each of the {len(rolls) - hidden} open rolls uses the next link of a chain "
         "that was fixed before the seats accepted, and shows the faces that its link gives.",
     ]
     if checked.unrevealed_rolls:
         found.unproved.append(f"{checked.unrevealed_rolls} hidden rolls are checked when the game ends.")
-    found.unproved.append("That the host did not look at dice ahead of time: chains cannot prove it.")
+    elif hidden:
+        found.proved.append(f"The links of the {hidden} hidden rolls are revealed, and lead to their anchor.")
+    if dice_mode(checked) == "chains" or len(rolls) > sum(len(one.rolls) for one in found.commitments):
+        found.unproved.append("That the host did not look at dice ahead of time: chains cannot prove it.")
+    if hidden or checked.seals:
+        found.unproved.append("That the host kept plans, sealed orders and hidden rolls to himself: he can read them.")
     for line in checked.lines[1:]:
         match line.entry:
             case record.Offer():
                 found.remarks.append(f"Line {line.n}: new chains are offered.")
             case record.Restore():
-                found.remarks.append(f"Line {line.n}: the judge was restored from a backup.")
+                found.remarks.append(f"Line {line.n}: the judge was restored from a backup. Any dice rolled since that backup are void.")
             case record.Takeback():
                 found.remarks.append(
                     f"Line {line.n}: play is taken back to line {line.entry.line} ({line.entry.by})."
@@ -133,3 +166,9 @@ def _summarise(checked: Checked, found: Audit) -> None:
         )
     else:
         found.remarks.append("The game has not ended.")
+
+
+def dice_mode(checked: Checked) -> str:
+    """Of the latest offer: an invitee may have asked for the beacon."""
+    offer = checked.course.offer
+    return offer.entry.dice if offer and isinstance(offer.entry, record.Offer) else ""

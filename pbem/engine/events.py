@@ -16,6 +16,18 @@ class Dice(Struct, frozen=True):
     sides: int
     faces: tuple[int, ...]
     drawn: str = ""  # the item, for a draw from a cup
+    hidden: bool = False  # `roll` counts on the hidden chain, and an event gives no sides or faces
+
+
+class Throw(Struct, frozen=True):
+    """Dice that the rules call for."""
+
+    why: str
+    sides: int
+    count: int
+    hidden: bool = False
+    seat: str = ""
+    wins: tuple[int, ...] | None = None
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from pbem.engine.desk import Desk, Planned
-from pbem.engine.events import Dice, Event
+from pbem.engine.events import Dice, Event, Throw
 from pbem.engine.papers import SeatPapers
 from pbem.engine.plans import SeatPlans
 from pbem.engine.questions import Question, Waiting
@@ -21,7 +21,12 @@ class Scribe(Protocol):
     def n(self) -> int: ...
     def seal(self, seat: str, text: str) -> int: ...
     def order(self, order: record.Order, *, secret: bool = False) -> int: ...
-    def roll(self, why: str, sides: int, count: int) -> record.Roll: ...
+    def conceal(self, order: record.Order) -> int: ...
+    def disclose(self, seat: str, text: str) -> None: ...
+    def roll(
+        self, why: str, sides: int, count: int, seat: str = "", wins: tuple[int, ...] | None = None
+    ) -> record.Roll: ...
+    def roll_hidden(self, why: str, sides: int, count: int) -> record.Roll: ...
 
 
 @dataclass(frozen=True)
@@ -62,13 +67,20 @@ class Live:
         self.last_look = self.scribe.n
         return True
 
-    def roll(self, why: str, sides: int, count: int) -> Dice:
+    def reveal(self, seat: str, text: str) -> None:
+        self.scribe.disclose(seat, text)
+        self.last_look = self.scribe.n
+
+    def roll(self, throw: Throw) -> Dice:
         try:
-            roll = self.scribe.roll(why, sides, count)
+            if throw.hidden:
+                roll = self.scribe.roll_hidden(throw.why, throw.sides, throw.count)
+            else:
+                roll = self.scribe.roll(throw.why, throw.sides, throw.count, throw.seat, throw.wins)
         except NoDice:
             raise Waiting from None
         self.last_roll = self.scribe.n
-        return Dice(roll.roll, sides, roll.faces)
+        return Dice(roll.roll, throw.sides, roll.faces)
 
     def answer(self, questions: Sequence[Question[Any]]) -> list[Order]:
         # A sealed answer stays in its plan until all are in, so its seat may still change it.
@@ -78,6 +90,15 @@ class Live:
         return [
             self._play(question, ready) for question, ready in zip(questions, found, strict=True) if ready
         ]
+
+    def answer_any(self, asked: Question[Any], meanwhile: Sequence[Question[Any]]) -> tuple[str, Order]:
+        # Plans that have waited, as in a pause, are played in the order in which they were mailed.
+        for question in sorted(
+            [asked, *meanwhile], key=lambda one: line.seal if (line := self._next(one.seat)) else 0
+        ):
+            if found := self.find(question):
+                return question.seat, self._play(question, found)
+        raise Waiting([asked], meanwhile)
 
     def find(self, question: Question[Any]) -> Found | None:
         seat = question.seat
@@ -148,8 +169,9 @@ class Live:
         seat, desk, order = question.seat, self.desks[question.seat], found.order.bare()
         desk.timed_out = False
         entry = record.Order(seat, str(order), found.seal, "" if found.seal else found.by)
-        n = self.scribe.order(entry, secret=question.secret)
-        only = (seat,) if question.secret else ()
+        concealed = question.conceals is not None and question.conceals(order)
+        n = self.scribe.conceal(entry) if concealed else self.scribe.order(entry, secret=question.secret)
+        only = (seat,) if question.secret or concealed else ()
         self.tell(Event(entry.text, "answer" if question.interruption else "order", only, seat=seat, line=n))
         if planned := found.line:
             self.fates.played.add((planned.seal, planned.number))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pbem.engine.desk import Desk
-from pbem.engine.events import Dice
+from pbem.engine.events import Dice, Throw
 from pbem.engine.live import Live
 from pbem.engine.questions import Question, Waiting
 from pbem.engine.run import Run
@@ -26,9 +26,13 @@ class Preview(Live):
     def may_look(self) -> bool:
         return False
 
-    def roll(self, why: str, sides: int, count: int) -> Dice:
-        self.reach = f"the first die ({why})"
+    def roll(self, throw: Throw) -> Dice:
+        self.reach = f"the first die ({throw.why})"
         raise Waiting
+
+    def answer_any(self, asked: Question[Any], meanwhile: Sequence[Question[Any]]) -> tuple[str, Order]:
+        mine = next((question for question in (asked, *meanwhile) if question.seat == self.seat), asked)
+        return self.seat, self.answer([mine])[0]
 
     def answer(self, questions: Sequence[Question[Any]]) -> list[Order]:
         others = [question for question in questions if question.seat != self.seat]

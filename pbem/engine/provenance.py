@@ -1,4 +1,4 @@
-"""Checks, once the seals are open, that each order in a record is one that its seat really gave."""
+"""Checks, as far as the seals are open, that each order in a record is one that its seat really gave."""
 
 from contextlib import suppress
 from typing import Any
@@ -17,6 +17,7 @@ class Provenance:
     """Keeps each seat's standing orders as its seals gave them. With no `opened` seals, it objects to nothing.
 
     It does not play the plans again, so it does not see a sealed line that was left out or played out of turn.
+    A seal that `opened` lacks may hold anything, so from there on that seat's standing orders are not known.
     """
 
     def __init__(self, run: Run[Any], opened: dict[int, str] | None) -> None:
@@ -28,10 +29,15 @@ class Provenance:
         self._sealed: dict[str, dict[int, list[Line]]] = {seat: {} for seat in self._desks}
         # A seal may hold one action twice with different clauses; either may have been the one played.
         self._actions: dict[str, list[Planned]] = {seat: [] for seat in self._desks}
+        self._unknown: set[str] = set()  # seats with a closed seal
+        self._with_standing: set[int] = set()
         self.plans = SeatPlans(run, self._desks, lambda _event: None)
 
     def sealed(self, n: int, seat: str) -> None:
         if self._opened is None:
+            return
+        if n not in self._opened:
+            self._unknown.add(seat)
             return
         ruleset, desk = self._run.ruleset, self._desks[seat]
         lines = self._sealed[seat][n] = []
@@ -39,6 +45,7 @@ class Provenance:
             with suppress(OrderError):  # one of the judge's own verbs
                 line = ruleset.language.parse(text)
                 if isinstance(line.order, Standing):
+                    self._with_standing.add(n)
                     desk.add_standing(ruleset.language, line, n)
                 elif isinstance(line.order, ClearStanding):
                     desk.clear_standing(ruleset.language, line.order.topic, ruleset.defaults(seat))
@@ -59,6 +66,8 @@ class Provenance:
             self._actions[seat] = [*self._actions[seat], *actions] if question.interruption else actions
             desk.action = actions[0]
             return True
+        if seat in self._unknown:
+            return self._might_follow(question, entry)
         if entry.by and question.later and str(question.default().bare()) == entry.text:
             return True
         papers = SeatPapers(self._run, seat, desk, question)
@@ -74,8 +83,20 @@ class Provenance:
                 return True
         return self._overruled(question, papers, entry.text)
 
+    def _might_follow(self, question: Question[Any], entry: record.Order) -> bool:
+        """Whether some text in the closed seals would account for an order that its own seal does not spell out."""
+        if entry.seal not in self._sealed[entry.seat]:
+            return True
+        lines = self._sealed[entry.seat][entry.seal]
+        acting = self._desks[entry.seat].action and any(
+            action.seal == entry.seal for action in self._actions[entry.seat]
+        )
+        if acting or entry.seal in self._with_standing:
+            return bool(question.auto or question.vet)
+        return question.vet is not None and any(isinstance(line.order, question.takes) for line in lines)
+
     def consents_to(self, result: record.Result) -> bool:
-        if self._opened is None or result.by not in ("resignation", "agreement"):
+        if self._opened is None or self._unknown or result.by not in ("resignation", "agreement"):
             return True
         words = {"resign"} if result.by == "resignation" else {"offer draw", "agree"}
         return all(

@@ -45,6 +45,8 @@ class Question(Generic[Answer]):
     # An interruption comes in the middle of an action. The rules tell what came of its answer.
     interruption: bool = False
     secret: bool = False  # only its own seat sees the answer, until the game ends
+    # Picks the answers that are secret, where others are public. `Referee.reveal` can show and prove one later.
+    conceals: Callable[[Answer], bool] | None = None
     # The answer from the seat's action or standing orders; None waits for the player.
     auto: Callable[[Papers], Auto[Answer] | None] | None = None
     change: str = ""  # a line that changes the default, shown to a seat whose default was used
@@ -59,5 +61,8 @@ class Question(Generic[Answer]):
 class Waiting(Exception):
     """The step cannot go on until these questions are answered; with none, until dice can be rolled."""
 
-    def __init__(self, questions: Sequence[Question[Any]] = ()) -> None:
+    def __init__(
+        self, questions: Sequence[Question[Any]] = (), meanwhile: Sequence[Question[Any]] = ()
+    ) -> None:
         self.questions = tuple(questions)
+        self.meanwhile = tuple(meanwhile)  # other seats may answer these instead, but need not

@@ -5,7 +5,7 @@ from typing import Any, NoReturn, Protocol, TypeVar, cast
 
 from msgspec import Struct
 
-from pbem.engine.events import Arrow, Dice, Event
+from pbem.engine.events import Arrow, Dice, Event, Throw
 from pbem.engine.questions import Answer, Papers, Question
 from pbem.orders import Language, Order, Standing
 
@@ -42,7 +42,9 @@ class World(Protocol):
     @property
     def plans(self) -> Plans: ...
     def answer(self, questions: Sequence[Question[Any]]) -> list[Order]: ...
-    def roll(self, why: str, sides: int, count: int) -> Dice: ...
+    def answer_any(self, asked: Question[Any], meanwhile: Sequence[Question[Any]]) -> tuple[str, Order]: ...
+    def roll(self, throw: Throw) -> Dice: ...
+    def reveal(self, seat: str, text: str) -> None: ...
     def tell(self, event: Event) -> None: ...
     def may_look(self) -> bool: ...
 
@@ -68,17 +70,46 @@ class Referee:
         self._keep(map(str, answers))
         return cast("list[Answer]", answers)
 
-    def roll(self, *, why: str, sides: int = 6) -> int:
-        """One die. `why` goes into the record and is compared by audits: keep it short, and never reword it."""
-        return self.roll_dice(1, why=why, sides=sides)[0]
+    def ask_any(self, asked: Question[Answer], meanwhile: Sequence[Question[Answer]]) -> tuple[str, Answer]:
+        """The first order to come from any of these seats, and whose it is. Only the `asked` seat's clock runs."""
+        if (taped := self._taped()) is not None:
+            return str(taped[0]), cast("Answer", self._language.parse(str(taped[1])).order)
+        seat, answer = self._world.answer_any(asked, meanwhile)
+        self._keep([seat, str(answer)])
+        return seat, cast("Answer", answer)
 
-    def roll_dice(self, count: int, *, why: str, sides: int = 6) -> list[int]:
-        return self._roll(why, sides, count, ())
+    def roll(self, *, why: str, sides: int = 6, seat: str = "", wins: Iterable[int] | None = None) -> int:
+        """One die. `why` goes into the record and is compared by audits: keep it short, and never reword it.
+
+        `seat` is whose luck it counts as. In a battle, `wins` gives the faces on which that seat wins.
+        """
+        return self.roll_dice(1, why=why, sides=sides, seat=seat, wins=wins)[0]
+
+    def roll_dice(
+        self, count: int, *, why: str, sides: int = 6, seat: str = "", wins: Iterable[int] | None = None
+    ) -> list[int]:
+        return self._roll(
+            Throw(why, sides, count, False, seat, None if wins is None else tuple(sorted(wins)))
+        )
 
     def draw(self, cup: Iterable[_Item], *, why: str) -> _Item:
         """One item from a cup whose contents every seat knows."""
         items = sorted(cup)
-        return items[self._roll(why, len(items), 1, items)[0] - 1]
+        return items[self._roll(Throw(why, len(items), 1), items)[0] - 1]
+
+    def roll_hidden(self, count: int = 1, *, why: str, sides: int = 6) -> list[int]:
+        """Dice from the hidden chain. All learn `why`; `tell` the result `only` to those who may know it."""
+        return self._roll(Throw(why, sides, count, hidden=True))
+
+    def draw_hidden(self, cup: Iterable[_Item], *, why: str) -> _Item:
+        """One item, where some seat may not know it or the cup's contents. All learn `why`, and no more."""
+        items = sorted(cup)
+        return items[self.roll_hidden(why=why, sides=len(items))[0] - 1]
+
+    def reveal(self, seat: str, order: Order) -> None:
+        """Put into the record, with its proof, an order that a question's `conceals` kept out of it."""
+        if self._live:
+            self._world.reveal(seat, str(order))
 
     def hidden(self, look: Callable[[], _Secret], *, assume: _Secret) -> _Secret:
         """Something that the acting seat cannot see, and that play now shows it. A preview gets `assume` instead."""
@@ -140,14 +171,16 @@ class Referee:
         if self._live:
             self._world.plans.end_game_turn()
 
-    def _roll(self, why: str, sides: int, count: int, items: Sequence[str]) -> list[int]:
+    def _roll(self, throw: Throw, items: Sequence[str] = ()) -> list[int]:
         if (taped := self._taped()) is not None:
             return [int(face) for face in taped]
-        dice = self._world.roll(why, sides, count)
+        dice = told = self._world.roll(throw)
         self._keep(dice.faces)
-        if items:
-            dice = Dice(dice.roll, sides, dice.faces, items[dice.faces[0] - 1])
-        self._world.tell(Event(why, "roll", dice=dice))
+        if throw.hidden:
+            told = Dice(dice.roll, 0, (), hidden=True)
+        elif items:
+            told = Dice(dice.roll, dice.sides, dice.faces, items[dice.faces[0] - 1])
+        self._world.tell(Event(throw.why, "roll", dice=told))
         return list(dice.faces)
 
     def _taped(self) -> list[str | int] | None:

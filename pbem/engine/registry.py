@@ -1,5 +1,6 @@
 """Finds rulesets through the entry point group `pbem.games`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -7,7 +8,7 @@ from typing import Any
 
 from pbem.engine.ruleset import Ruleset
 from pbem.errors import PbemError
-from pbem.orders import Unknown
+from pbem.orders import Illegal, Unknown
 from pbem.proof import Terms, record
 
 
@@ -24,8 +25,8 @@ def ruleset_names() -> list[str]:
     return sorted(_installed())
 
 
-def load_ruleset(name: str, revision: int | None = None) -> Ruleset[Any]:
-    """The ruleset at its latest revision, or an earlier one."""
+def load_ruleset(name: str, revision: int | None = None, seats: Sequence[str] = ()) -> Ruleset[Any]:
+    """The ruleset at its latest revision, or an earlier one. `seats` is for one that has `seat_counts`."""
     name = name.lower()
     if name not in _installed():
         raise Unknown(f"a ruleset of this judge ({', '.join(ruleset_names())})", name, _installed())
@@ -35,6 +36,8 @@ def load_ruleset(name: str, revision: int | None = None) -> Ruleset[Any]:
         raise Unavailable(f"the ruleset {name} is installed but cannot be loaded ({error})") from error
     if revision is not None and not 1 <= revision <= kind.latest_revision:
         raise Unavailable(f"this version of pbem has no revision {revision} of {name}")
+    if kind.seat_counts and seats and tuple(seats) != tuple(kind.sides):
+        kind = _seated(kind, tuple(seats))
     return _instance(kind, revision or kind.latest_revision)
 
 
@@ -50,10 +53,21 @@ def working_rulesets() -> list[Ruleset[Any]]:
 def pinned_ruleset(terms: Terms | record.Offer) -> Ruleset[Any]:
     if terms.ruleset not in _installed():
         raise Unavailable(f"the ruleset {terms.ruleset!r} is not installed")
-    ruleset = load_ruleset(terms.ruleset, terms.revision)
+    ruleset = load_ruleset(terms.ruleset, terms.revision, terms.seats)
     if ruleset.components.digest != terms.components:
         raise Unavailable(f"the game uses other components of {terms.ruleset} than those installed")
     return ruleset
+
+
+@cache
+def _seated(kind: type[Ruleset[Any]], seats: tuple[str, ...]) -> type[Ruleset[Any]]:
+    counts = kind.seat_counts or range(0)
+    if len(seats) not in counts or len(set(seats)) < len(seats):
+        raise Illegal(
+            "", f"{kind.title} takes {counts[0]} to {counts[-1]} seats, each with a name of its own"
+        )
+    sides = dict(kind.side_for(number, seat) for number, seat in enumerate(seats))
+    return type(kind.__name__, (kind,), {"sides": sides, "__module__": kind.__module__})
 
 
 @cache

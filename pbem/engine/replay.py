@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine.events import Dice, Event
+from pbem.engine.events import Dice, Event, Throw
 from pbem.engine.positions import opening, read_position
 from pbem.engine.provenance import Provenance
 from pbem.engine.questions import Question, Waiting
@@ -14,7 +14,8 @@ from pbem.engine.registry import Unavailable, pinned_ruleset
 from pbem.engine.ruleset import Setup
 from pbem.engine.run import Moment, Run
 from pbem.orders import Order, OrderError
-from pbem.proof import Flaw, record
+from pbem.proof import Flaw, faces_of, record, sha
+from pbem.proof.course import Course
 from pbem.proof.record import Written
 
 _STOPS = (
@@ -35,8 +36,9 @@ class Unfinished(Flaw):
 class Replay:
     """`play()` raises Flaw at the first line that the rules would not have written.
 
-    Given `opened`, the text of every seal, it also checks that each order came from where the record says.
-    `unveiled` gives the secret orders; at one that it lacks, `play()` raises Unavailable.
+    Given `opened`, the text of some or all seals, it also checks that each order came from where the record says.
+    `unveiled` gives the secret orders and `reveals` the hidden chains; at one that they lack, `play()` raises
+    Unavailable. `hidden` gathers the hidden rolls' dice, by line, and `private` what only some seats were told.
     `before` holds the moment before each action that was taken back, or whose line is in `keep`.
     """
 
@@ -46,12 +48,18 @@ class Replay:
         opened: dict[int, str] | None = None,
         keep: Sequence[int] = (),
         unveiled: Iterable[record.Order] = (),
+        reveals: Iterable[record.Reveal] = (),
     ) -> None:
         assert isinstance(lines[0].entry, record.Offer)
         self._offer = lines[0].entry
         self._lines, self._at = lines, 0
-        self._unaccepted = 0
-        self._unveiled = {order.line: order for order in unveiled}
+        self._course = Course()
+        shown = (line.entry for line in lines if isinstance(line.entry, record.Order) and line.entry.line)
+        self._unveiled = {order.line: order for order in (*shown, *unveiled)}
+        self._hidden_links = {reveal.line: _links_of(reveal) for reveal in reveals}
+        self.hidden: dict[int, Dice] = {}
+        self.private: list[tuple[int, Event]] = []
+        self._played = 0  # the line of the last order or roll
         self._setup = Setup.from_terms(self._offer.options)
         self._wanted = {
             *keep,
@@ -70,7 +78,7 @@ class Replay:
         try:
             self.run.advance(self)
             while line := self._peek():
-                self._at += 1
+                self._pass()
                 if isinstance(line.entry, record.Result):
                     return self._result(line.n, line.entry)
                 self._change_course(line)
@@ -85,7 +93,8 @@ class Replay:
         return None
 
     def tell(self, event: Event) -> None:
-        del event  # the record holds no events to compare
+        if event.only and event.kind == "note":
+            self.private.append((self._played, event))
 
     def may_look(self) -> bool:
         return True
@@ -100,18 +109,55 @@ class Replay:
             self.before[line.n] = Moment(replace(self.run.checkpoint.copy(), waiting=True), over)
         return [self._order(question) for question in questions]
 
-    def roll(self, why: str, sides: int, count: int) -> Dice:
+    def answer_any(self, asked: Question[Any], meanwhile: Sequence[Question[Any]]) -> tuple[str, Order]:
         line = self._peek()
+        seat = line.entry.seat if line and isinstance(line.entry, record.Order | record.Withheld) else ""
+        question = next((one for one in meanwhile if one.seat == seat), asked)
+        return question.seat, self.answer([question])[0]
+
+    def reveal(self, seat: str, text: str) -> None:
+        del seat, text  # `Checked` has tied each such line to the one that withheld it
+
+    def roll(self, throw: Throw) -> Dice:
+        course, why = self._course, throw.why
+        served, offer = course.beacon, course.offer
+        line = self._peek()
+        if served and course.beacon != served and course.offer is offer:
+            raise self._missing(
+                course.commit, f'the last beacon round should have served the roll for "{why}"'
+            )
         roll = line.entry if line else None
         if line is None or not isinstance(roll, record.Roll):
-            if self._unaccepted:
+            if course.waiting or not course.salt:
                 raise Waiting
             raise self._missing(line, f'the rules call for a roll here ("{why}"), and there is none')
-        if (roll.chain, roll.why, roll.sides, len(roll.faces)) != ("open", why, sides, count):
+        if throw.hidden:
+            return self._hidden_roll(line.n, roll, throw)
+        if (roll.chain, roll.why, roll.sides, len(roll.faces)) != ("open", why, throw.sides, throw.count):
             made = f'{len(roll.faces)}d{roll.sides} for "{roll.why}"'
-            raise Flaw(line.n, f'the rules call for {count}d{sides} for "{why}", and the record has {made}')
-        self._at += 1
-        return Dice(roll.roll, sides, roll.faces)
+            raise Flaw(
+                line.n,
+                f'the rules call for {throw.count}d{throw.sides} for "{why}", and the record has {made}',
+            )
+        # A roll need not say whose luck it is, but if it does, that must be true.
+        if roll.seat and (roll.seat, roll.wins) != (throw.seat, throw.wins):
+            raise Flaw(line.n, f'the roll for "{why}" is put down to another seat, or to other odds')
+        self._pass()
+        return Dice(roll.roll, throw.sides, roll.faces)
+
+    def _hidden_roll(self, n: int, roll: record.Roll, throw: Throw) -> Dice:
+        course = self._course
+        if (roll.chain, roll.why) != ("hidden", throw.why):
+            raise Flaw(
+                n, f'the rules call for a hidden roll for "{throw.why}", and the record has "{roll.why}"'
+            )
+        links = self._hidden_links.get(course.offer.n if course.offer else 0)
+        if links is None:
+            raise Unavailable(f"line {n} is a hidden roll, so the replay waits for the game's end")
+        faces = faces_of(course.salt, links[roll.roll], throw.sides, throw.count, course.beacon)
+        self.hidden[n] = Dice(roll.roll, throw.sides, tuple(faces), hidden=True)
+        self._pass()
+        return self.hidden[n]
 
     def _missing(self, found: Written | None, reason: str) -> Flaw:
         return Flaw(found.n, reason) if found else Unfinished(self._lines[-1].n, reason)
@@ -120,29 +166,33 @@ class Replay:
         """The next line that bears on play."""
         while self._at < len(self._lines):
             line = self._lines[self._at]
-            match line.entry:
-                case entry if isinstance(entry, _STOPS):
-                    return line
-                case record.Offer():
-                    self._unaccepted = len(line.entry.seats)
-                case record.Accept():
-                    self._unaccepted -= 1
-                case record.Seal():
-                    self._provenance.sealed(line.n, line.entry.seat)
-            self._at += 1
+            if isinstance(line.entry, _STOPS) and not (
+                isinstance(line.entry, record.Order) and line.entry.line
+            ):
+                return line
+            if isinstance(line.entry, record.Seal):
+                self._provenance.sealed(line.n, line.entry.seat)
+            self._pass()
         return None
+
+    def _pass(self) -> None:
+        line = self._lines[self._at]
+        self._course.follow(line)
+        if isinstance(line.entry, _STOPS):
+            self._played = line.n
+        self._at += 1
 
     def _order(self, question: Question[Any]) -> Order:
         line = self._peek()
         entry = line.entry if line else None
         if line and isinstance(entry, record.Withheld):
-            if not question.secret:
+            if not (question.secret or question.conceals):
                 raise Flaw(line.n, "an order is withheld that the rules make public")
             if (entry := self._unveiled.get(line.n)) is None:
                 raise Unavailable(f"line {line.n} is a secret order, so the replay waits for the game's end")
         if line is None or not isinstance(entry, record.Order) or entry.seat != question.seat:
             raise self._missing(line, f"the rules ask {question.seat} for an order here ({question.topic})")
-        self._at += 1
+        self._pass()
         try:
             order: Order = self.run.ruleset.language.parse(entry.text).order
             if type(order) not in question.takes or str(order.bare()) != entry.text:
@@ -183,3 +233,11 @@ class Replay:
             raise Flaw(n, f"the rules give another result: {outcome.winner or 'a draw'}")
         if not self._provenance.consents_to(result):
             raise Flaw(n, f"no sealed order gives this {result.by}")
+
+
+def _links_of(reveal: record.Reveal) -> list[str]:
+    """From the anchor to the revealed link."""
+    links = [reveal.link]
+    for _ in range(reveal.roll):
+        links.append(sha(links[-1]))
+    return links[::-1]

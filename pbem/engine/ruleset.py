@@ -46,6 +46,9 @@ class Ruleset(ABC, Generic[Game]):
     introductory: ClassVar[bool] = False  # short and simple: the one for the demo and for examples
     latest_revision: ClassVar[int] = 1
     sides: ClassVar[Mapping[str, Side]]  # by seat
+    # For a game whose seats are counted and named when it starts: how many it may have. It overrides `side_for`.
+    seat_counts: ClassVar[range | None] = None
+    leaving: ClassVar[str] = ""  # the order by which a seat drops out while others play on
     verbs: ClassVar[Sequence[type[Order]]]
     position_verbs: ClassVar[Sequence[type[Order]]]
     scenarios: ClassVar[Sequence[str]] = ()  # the first is the default
@@ -150,6 +153,11 @@ class Ruleset(ABC, Generic[Game]):
     @cached_property
     def language(self) -> Language:
         return Language([*self.verbs, *PLAN_VERBS], self.names)
+
+    @classmethod
+    def side_for(cls, number: int, seat: str = "") -> tuple[str, Side]:
+        """With `seat_counts`: the seat of this number, from 0, and its side. `seat` is its name, if one was chosen."""
+        raise Illegal("", f"The seats of {cls.title} are fixed: {', '.join(cls.sides)}")
 
     def seat(self, word: str) -> str:
         if word.lower() not in self.sides:

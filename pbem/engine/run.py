@@ -35,18 +35,23 @@ class Run(Generic[Game]):
         self.checkpoint = checkpoint
         self.game = self.ruleset.decode(checkpoint.game)
         self.questions: tuple[Question[Any], ...] = ()
+        self.meanwhile: tuple[Question[Any], ...] = ()
 
     def advance(self, world: World, *, check: bool = False) -> None:
         """Play until the game must wait or is over. With `check`, test the invariants after each step."""
         ruleset, checkpoint = self.ruleset, self.checkpoint
-        self.questions = ()
+        self.questions = self.meanwhile = ()
         if checkpoint.waiting:
             self.game = ruleset.decode(checkpoint.game)
         while checkpoint.outcome is None:
             try:
                 ruleset.step(self.game, Referee(world, ruleset.language, checkpoint.tape, checkpoint.waiting))
             except Waiting as waiting:
-                checkpoint.waiting, self.questions = True, waiting.questions
+                checkpoint.waiting, self.questions, self.meanwhile = (
+                    True,
+                    waiting.questions,
+                    waiting.meanwhile,
+                )
                 return
             except GameOver as over:
                 checkpoint.outcome = over.outcome

@@ -24,7 +24,18 @@ class Scratch:
         self.n += 1
         return self.n
 
-    def roll(self, why: str, sides: int, count: int) -> record.Roll:
+    def conceal(self, order: record.Order) -> int:
+        return self.order(order)
+
+    def disclose(self, seat: str, text: str) -> None:
+        self.n += 1
+
+    def roll_hidden(self, why: str, sides: int, count: int) -> record.Roll:
+        return self.roll(why, sides, count)
+
+    def roll(
+        self, why: str, sides: int, count: int, seat: str = "", wins: tuple[int, ...] | None = None
+    ) -> record.Roll:
         if self._rng:
             self.faces += [self._rng.randint(1, sides) for _ in range(count - len(self.faces))]
         if len(self.faces) < count:

@@ -40,9 +40,13 @@ class Tally:
     verbs: Counter[str] = field(default_factory=Counter)
 
 
-def terms_of(game: str, ruleset: Ruleset[Any], setup: Setup, position: str = "") -> Terms:
+def terms_of(
+    game: str, ruleset: Ruleset[Any], setup: Setup, position: str = "", dice: record.Mode = "chains"
+) -> Terms:
     digest = ruleset.components.digest
-    return Terms(game, ruleset.name, ruleset.revision, digest, setup.as_terms(), ruleset.seats, position)
+    return Terms(
+        game, ruleset.name, ruleset.revision, digest, setup.as_terms(), ruleset.seats, position, dice
+    )
 
 
 def bot_mail(session: Session[Any], question: Question[Any], rng: Random, ahead: int = 1) -> Sequence[Line]:

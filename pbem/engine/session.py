@@ -43,6 +43,16 @@ class SessionState(msgspec.Struct):
     last_upset: int = 0  # a takeback, or a corrected position
     last_order: dict[str, int] = msgspec.field(default_factory=dict)
     actions: dict[str, list[Played]] = msgspec.field(default_factory=dict)
+    # Where any seat may act at any time: the one that has the turn, and the line at which it got it.
+    floor: str = ""
+    floor_since: int = 0
+
+    def is_on_clock(self, seat: str) -> bool:
+        return seat in self.asked or seat == self.floor
+
+    def last_answer(self, seat: str) -> int:
+        """A line that changes when the seat has done what its clock ran for."""
+        return self.floor_since if self.floor else self.last_order.get(seat, 0)
 
     @classmethod
     def at(cls, ruleset: Ruleset[Game], checkpoint: Checkpoint) -> "SessionState":
@@ -105,6 +115,13 @@ class Session(Generic[Game]):
             return None
         return next((question for question in self.run.questions if question.seat == seat), None)
 
+    def open_to(self, seat: str) -> Question[Any] | None:
+        """The question that the seat is asked, or else one that it may answer meanwhile."""
+        meanwhile = self.run.meanwhile if self.state.floor else ()
+        return self.question(seat) or next(
+            (question for question in meanwhile if question.seat == seat), None
+        )
+
     def visible(self, seat: str | None) -> Game:
         return self.ruleset.visible(self.run.game, seat)
 
@@ -113,7 +130,7 @@ class Session(Generic[Game]):
 
     def working_line(self, seat: str, verb: type[Order] | None) -> str:
         """A line that the seat could give now, of this verb if there is one; or else the verb's example."""
-        question = self.question(seat)
+        question = self.open_to(seat)
         examples = [order for order in question.examples() if type(order) is verb] if question else []
         if examples:
             return str(examples[0])
@@ -202,7 +219,7 @@ class Session(Generic[Game]):
         live.fates = self._fates
         run.advance(live, check=self._check)
         self._run = run
-        state.asked = tuple(question.seat for question in run.questions)
+        self._note_asked()
         state.last_roll = live.last_roll or state.last_roll
         state.last_look = live.last_look or state.last_look
         for event in live.events:
@@ -232,7 +249,13 @@ class Session(Generic[Game]):
                 desk.pause(self.ruleset.language, f"Your plan is paused: {reason}.")
                 self.events.append(Event(desk.draft_reason, "plan", only=(seat,)))
         state.last_upset = self.scribe.n
-        state.asked = tuple(question.seat for question in self.run.questions)
+        self._note_asked()
+
+    def _note_asked(self) -> None:
+        state, run = self.state, self.run
+        state.asked = tuple(question.seat for question in run.questions)
+        if state.asked and state.floor != (floor := state.asked[0] if run.meanwhile else ""):
+            state.floor, state.floor_since = floor, self.scribe.n
 
     def _file(self, seat: str, desk: Desk, lines: Sequence[Line], seal: int) -> Verdict:
         """Put the lines on the desk."""

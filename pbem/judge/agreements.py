@@ -112,6 +112,8 @@ class Resign(Act, verb="resign"):
     def do(self, call: Call) -> str:
         match, seat = call.playing()
         others = match.others(seat)
+        if len(others) > 1 and (leaving := match.ruleset.leaving):
+            raise Illegal("", f"The others play on without you if you write `{leaving}`", instead=leaving)
         winner = others[0] if len(others) == 1 else ""
         match.end(record.Result(winner, f"{match.side(seat)} resigned", "resignation", (call.seal(),)))
         match.announce(f"{match.side(seat)} resigns.")

@@ -71,8 +71,8 @@ class Clock:
     def follow(self) -> None:
         """Stop, reset or start, as the game now stands."""
         game, state, now = self.match.state, self.state, self.office.now
-        last_order = game.session.last_order.get(self.seat, 0)
-        asked = game.stage == "playing" and self.seat in game.session.asked
+        last_order = game.session.last_answer(self.seat)
+        asked = game.stage == "playing" and game.session.is_on_clock(self.seat)
         if state.redoing and asked and 0 <= state.question != last_order:
             state.question, state.redoing = last_order, False
         if state.question >= 0 and (last_order != state.question or not asked):
@@ -89,7 +89,7 @@ class Clock:
             state.left, state.extra = state.left + state.extra, NO_TIME
             state.warned = state.left <= self.warning  # the report itself is warning enough
         stuck = self.office.store.inbox.aside(self.match.id)
-        if stuck or game.session.held or game.appeal:
+        if stuck or game.session.held or game.appeal or game.ledger.committed:
             self.stop(min([now, *(mail.arrived for mail in stuck)]))
         elif asked and state.since is None and state.posted is None:
             state.posted = now

@@ -57,6 +57,12 @@ def converse(call: Call) -> bool:
     )
 
 
+def only_looks(call: Call) -> bool:
+    """Whether the mail asks nothing but questions."""
+    entries = _read(call, _language(call)).entries
+    return all(entry.line and isinstance(entry.line.order, Look) for entry in entries)
+
+
 def _language(call: Call) -> Language:
     if call.match and call.key is None and call.office.is_stuck(call.match.id):
         call.game = None  # its rules may be broken, and must not take this mail down with them

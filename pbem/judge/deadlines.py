@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
+from pbem.judge import rounds
 from pbem.judge.clocks import Clock, clocks_of
 from pbem.judge.interventions import resume
 from pbem.judge.match import Match
 from pbem.judge.office import DAY, Office
 from pbem.judge.post import notify
 from pbem.judge.state import NO_TIME
-from pbem.proof import record
+from pbem.proof import beacon, record
 
 _NUDGE_EVERY = 7 * DAY
 _NUDGES = 3  # after which an invitation lapses
@@ -22,12 +23,19 @@ def next_due(office: Office, match: Match) -> datetime | None:
     if state.stage == "ended" or office.is_stuck(match.id):
         return None
     times = [clock.due() for clock in clocks_of(office, match).values()]
-    return min(filter(None, [*times, state.paused_until, _nudge_due(match)]), default=None)
+    return min(
+        filter(None, [*times, state.paused_until, _nudge_due(match), _beacon_late(match)]), default=None
+    )
 
 
 def _nudge_due(match: Match) -> datetime | None:
     state = match.state
     return None if state.ledger.salt or state.nudges > _NUDGES else state.offered + _NUDGE_EVERY
+
+
+def _beacon_late(match: Match) -> datetime | None:
+    round = match.state.ledger.committed
+    return beacon.time_of(round) + rounds.LATE if round not in (0, match.state.late_round) else None
 
 
 def pass_time(office: Office, match: Match) -> None:
@@ -37,6 +45,8 @@ def pass_time(office: Office, match: Match) -> None:
         return
     if (nudge := _nudge_due(match)) and nudge <= now:
         _nudge(office, match)
+    if (overdue := _beacon_late(match)) and overdue <= now:
+        rounds.tell_late(office, match)
     if state.paused_until and state.paused_until <= now:
         resume(match, "seats", "The agreed pause is over.")
     due = [clock for clock in clocks_of(office, match).values() if (at := clock.due()) and at <= now]

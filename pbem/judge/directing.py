@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY
 from typing import Annotated, ClassVar
 
 from pbem.engine import Table
-from pbem.judge import interventions, reports
+from pbem.judge import interventions, reports, rounds
 from pbem.judge.call import Act, Call, Look
 from pbem.judge.clocks import clocks_of
 from pbem.judge.leave import end_leave
@@ -79,6 +79,7 @@ class _OnGame(Directive):
             raise Illegal(
                 "", "That game is not in play: it has not begun, or it waits for a mail that was set aside"
             )
+        rounds.refuse_meddling(office, match, ending=isinstance(self, _Ending))
         self.rule(office, match)
         return f"The players of {match.id} are told."
 

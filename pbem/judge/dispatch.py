@@ -7,6 +7,7 @@ from pbem.judge import reports
 from pbem.judge.call import Call, Reply
 from pbem.judge.clocks import clocks_of
 from pbem.judge.deadlines import next_due
+from pbem.judge.luck import luck_blocks
 from pbem.judge.match import Match
 from pbem.judge.office import Office
 from pbem.judge.post import Envelope, send
@@ -45,6 +46,8 @@ def _has_news(match: Match, seat: str) -> bool:
     mine = match.state.seats[seat]
     if not mine.invited:
         return False
+    if match.state.ledger.committed:
+        return seat in match.to_report or bool(match.news[seat])
     if match.news[seat] or seat in match.to_invite or seat in match.to_report:
         return True
     return mine.seen < match.state.chapter and any(event.is_for(seat) for event in match.events(mine.seen))
@@ -53,6 +56,8 @@ def _has_news(match: Match, seat: str) -> bool:
 def _tell_observers(office: Office, match: Match) -> None:
     """Once a game turn, so that observers cost the players little of the provider's daily cap."""
     state = match.state
+    if state.ledger.committed:
+        return
     if state.watched < state.chapter and (state.turn != state.watched_turn or state.stage == "ended"):
         for address in match.observers():
             _Mail(office, match, None, address, Reply(since=state.watched, moved=True)).send()
@@ -89,6 +94,9 @@ class _Mail:
 
     def send(self) -> None:
         match, seat, reply, state = self.match, self.seat, self.reply, self.match.state
+        if seat and state.ledger.committed and (match.has_just_committed or not reply.full):
+            self._send_commitment(seat)
+            return
         seen = state.seats[seat].seen if seat else state.chapter
         new = self._events(seen)
         events = new if reply.since is None or reply.since >= seen else self._events(reply.since)
@@ -99,6 +107,8 @@ class _Mail:
         if state.stage == "ended" and (new or (events and not seat)) and not reply.records:
             page.files.append((f"{match.id}.jsonl", match.record_text().encode()))
             page.body.append("The game's record is attached, with every seal opened.")
+            if page.report:
+                page.report.luck = luck_blocks(match)
         if seat:
             mine = state.seats[seat]
             mine.seen, mine.seen_before = state.chapter, seen if new else mine.seen_before
@@ -113,6 +123,20 @@ class _Mail:
             self.address, subject, priority, match.id, seat, self._memory(page), self.in_reply_to
         )
         send(self.office, envelope, page)
+
+    def _send_commitment(self, seat: str) -> None:
+        """Short, and ahead of all other mail. What has happened is told with the dice, in the report that follows."""
+        office, match = self.office, self.match
+        page = self._page([], match.news.pop(seat, []), full=False)
+        match.to_report.discard(seat)
+        page.proof = [*self.reply.seal, *proof_lines(match.state.ledger, office.signer.key)]
+        subject = reports.subject(office, match, seat, self.address)
+        priority = Priority.URGENT if match.has_just_committed else Priority.ANSWER
+        # It shows no position, so a reply to it is as stale as one to the last report.
+        memory = self._memory(page) if self.known else Memory(0, match.state.seats[seat].seen)
+        send(
+            office, Envelope(self.address, subject, priority, match.id, seat, memory, self.in_reply_to), page
+        )
 
     def _events(self, after: int) -> list[Event]:
         return [event for event in self.match.events(after) if event.is_for(self.seat)]

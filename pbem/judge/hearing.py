@@ -125,6 +125,8 @@ class Hearing:
         if desk is None or self._refused() or not any(map(_is_plan_line, self.rows)):
             return
         assert call.key and call.match and call.seat
+        if call.match.state.session.floor:  # any seat may act at any time, so no report is stale
+            return
         explicit = any(
             row.entry.line and isinstance(row.entry.line.order, Also | ClearPlan) for row in self.rows
         )
@@ -203,6 +205,15 @@ class Hearing:
             )
             for row in rows:
                 row.fate, row.error = ("not played", None) if ended_here else ("refused", error)
+            return
+        if private := [
+            row for row in rows if "@" in row.text or call.office.without_keys(row.text) != row.text
+        ]:
+            for row in private:
+                row.fate, row.error = (
+                    "refused",
+                    Illegal("", "Orders go into the record, which holds no address or reply key"),
+                )
             return
         lines: list[Line] = [row.entry.line for row in rows if row.entry.line]
         session = match.session

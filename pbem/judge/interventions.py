@@ -40,7 +40,7 @@ def take_back(match: Match, line: int, by: str, *, unasked: bool = False) -> Non
     What a seat takes back `unasked` leaves the other seats' plans alone.
     """
     lines = list(record.read_lines(match.record_text()))
-    replay = Replay(lines, keep=[line], unveiled=match.secret_orders())
+    replay = Replay(lines, keep=[line], unveiled=match.secret_orders(), reveals=match.ledger.reveals())
     replay.play()
     order = lines[line - 1].entry if line in replay.before else None
     if not isinstance(order, record.Order | record.Withheld):

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from pbem.config import Config
-from pbem.judge import bounces, faults
+from pbem.judge import bounces, faults, rounds
 from pbem.judge.call import Call
 from pbem.judge.clocks import clocks_of, note_outage
-from pbem.judge.conversation import converse
+from pbem.judge.conversation import converse, only_looks
 from pbem.judge.deadlines import next_due, pass_time
 from pbem.judge.directing import Directive
 from pbem.judge.dispatch import dispatch
@@ -18,8 +18,9 @@ from pbem.judge.leave import end_leave
 from pbem.judge.office import HOUR, Office
 from pbem.mail import Incoming, open_mail
 from pbem.orders import Illegal
-from pbem.proof import Signer
+from pbem.proof import Signer, beacon
 from pbem.store import Mail, Outgoing, Store
+from pbem.store.games import Games
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +76,29 @@ class Judge:
             seen.add(first[0])
             self._tick_game(first[0], now)
         return first[1] if first else None
+
+    def awaited_rounds(self) -> list[int]:
+        """The beacon rounds that games are committed to, earliest first."""
+        return Games(self.store.db).awaited_rounds()
+
+    def take_round(self, round: int, signature: str, now: datetime) -> bool:
+        """Roll the dice of each game that waits for this round, and say whether all could be ruled."""
+        if not beacon.is_signed(round, signature):
+            raise ValueError(f"that is not the signature of round {round}")
+
+        def roll(office: Office, game: str) -> None:
+            match = office.match(game)
+            match.ledger.take_round(signature)
+            match.settle()
+            dispatch(office)
+            if not (match.state.ledger.committed or office.is_stuck(game)):
+                office.store.inbox.release(game)
+
+        games = Games(self.store.db).committed_to(round)
+        failed = [
+            self._attempt(now, f"rolling round {round} in {game}", partial(roll, game=game)) for game in games
+        ]
+        return not any(failed)
 
     def sent(self, mail: Outgoing, now: datetime) -> None:
         """SMTP has taken a mail, which may start its reader's clock."""
@@ -162,12 +186,17 @@ class Judge:
             )
             log.info("Mail %d waits: %s is stopped at an earlier mail", mail.id, call.game)
             return
+        if call.key and call.match and call.match.state.ledger.committed and not only_looks(call):
+            inbox.hold(mail.id, call.match.id)
+            rounds.tell_kept(call, call.match)
+            log.info("Mail %d waits: %s is committed to a beacon round", mail.id, call.game)
+            return
         inbox.finish(mail.id, game := call.game, incoming.sender)
         answer = converse(call) and (bool(call.key) or may_answer(office, call.address))
         if call.key:
             _hear_from(call, game)
         dispatch(office, call if answer else None)
-        if game and not office.is_stuck(game):
+        if game and not office.is_stuck(game) and not office.match(game).state.ledger.committed:
             inbox.release(game)
         about = call.reply.game or game
         log.info(

@@ -20,6 +20,7 @@ from pbem.render import Block
 from pbem.store.games import OBSERVER, Games
 
 _MOST_BOT_MAILS = 5000
+_BOT_PLAN = 40
 _EVENTS = msgspec.json.Decoder(list[Event])
 
 
@@ -36,6 +37,7 @@ class Match:
         self.plain = False  # tell the news without running the rules, which may be broken
         self._games = games
         self._stored_offer = state.ledger.offer
+        self._stored_round = state.ledger.committed
         self._events: list[Event] = []
 
     @cached_property
@@ -79,6 +81,14 @@ class Match:
 
     def others(self, seat: str) -> list[str]:
         return [other for other in self.state.seats if other != seat]
+
+    @property
+    def has_new_offer(self) -> bool:
+        return self.state.ledger.offer != self._stored_offer
+
+    @property
+    def has_just_committed(self) -> bool:
+        return self.state.ledger.committed not in (0, self._stored_round)
 
     def has_accepted(self, seat: str) -> bool:
         return seat in self.state.ledger.phrases
@@ -130,7 +140,8 @@ class Match:
                 self._play()
         for seat, mine in state.seats.items():
             asked = seat in state.session.asked
-            if asked and not mine.asked:  # after a secret order there may be nothing else to tell
+            # After a secret order there may be nothing else to tell.
+            if (asked and not mine.asked) or self.has_just_committed:
                 self.to_report.add(seat)
             mine.asked = asked
         self.ledger.sign()
@@ -148,12 +159,19 @@ class Match:
         return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self.ledger.lines)
 
     def secret_orders(self) -> list[record.Order]:
-        return [*self._games.withheld(self.id), *self.ledger.withheld]
+        return [*self._games.withheld(self.id), *self.ledger.withheld, *self.state.ledger.concealed]
 
     def save(self, due: datetime | None) -> None:
         state, games = self.state, self._games
-        games.save(self.id, state.ledger.terms.ruleset, state.stage, due, msgspec.json.encode(state))
-        if state.ledger.offer != self._stored_offer:
+        games.save(
+            self.id,
+            state.ledger.terms.ruleset,
+            state.stage,
+            due,
+            msgspec.json.encode(state),
+            state.ledger.committed,
+        )
+        if self.has_new_offer:
             games.set_chains(self.id, msgspec.json.encode(self.ledger.chains))
         games.append(
             self.id, state.ledger.n - len(self.ledger.lines) + 1, self.ledger.lines, self.ledger.seals
@@ -161,7 +179,7 @@ class Match:
         games.withhold(self.id, self.ledger.withheld)
         for stored in (self.ledger.lines, self.ledger.seals, self.ledger.withheld):
             stored.clear()
-        self._stored_offer = state.ledger.offer
+        self._stored_offer, self._stored_round = state.ledger.offer, state.ledger.committed
 
     def _gather_acceptances(self) -> None:
         state = self.state
@@ -178,11 +196,13 @@ class Match:
 
     def play_bots(self) -> None:
         state, session = self.state, self.session
+        # Each mail of a bot needs a beacon round of its own, so there it plans ahead.
+        ahead = _BOT_PLAN if state.ledger.terms.dice == "beacon" else 1
         for _ in range(_MOST_BOT_MAILS):
             seat = next((seat for seat in state.session.asked if state.seats[seat].bot), None)
             if seat is None or state.session.held or (question := session.question(seat)) is None:
                 break
-            verdict = session.submit(seat, bot_mail(session, question, self._bot_rng()))
+            verdict = session.submit(seat, bot_mail(session, question, self._bot_rng(), ahead))
             if verdict.refused:
                 raise DeadEnd("the bot's order was refused")
         else:
@@ -203,5 +223,5 @@ class Match:
             self.announce("Play has gone on, so the request to take orders back lapses.")
         if outcome := session.outcome:
             self.end(record.Result(outcome.winner, outcome.reason, "rules"))
-        elif not state.session.asked:
+        elif not state.session.asked and not state.ledger.committed:
             self.renew_chains("The chain of dice has run out.")

@@ -54,6 +54,7 @@ class Office:
 
     def open(self, state: GameState, chains: Chains) -> Match:
         match = Match(self.games, state, chains, self.signer, self.now)
+        match.ledger.notice = timedelta(minutes=self.config.beacon.notice_minutes)
         self.matches[match.id] = match
         return match
 
@@ -72,6 +73,11 @@ class Office:
 
     def is_director(self, address: str) -> bool:
         return any(self.people.main_address(one.lower()) == address for one in self.config.directors)
+
+    def is_operator(self, address: str) -> bool:
+        """Whether this is who runs the judge. The heartbeat goes to such a person too."""
+        named = filter(None, (self.config.operator, self.config.heartbeat))
+        return any(self.people.main_address(one.lower()) == address for one in named)
 
     def knows(self, address: str) -> bool:
         return (

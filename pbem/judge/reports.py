@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.engine import Event, View
 from pbem.engine.desk import Desk
 from pbem.engine.manual import read_manual
+from pbem.judge import rounds
 from pbem.judge.agreements import describe
 from pbem.judge.clock_terms import describe_clock
 from pbem.judge.clocks import clocks_of
@@ -39,6 +40,8 @@ def whose_move(office: Office, match: Match, seat: str | None) -> str:
         return "please accept" if seat in waiting else "waiting for acceptance"
     if state.paused_by or office.is_stuck(match.id):
         return "paused"
+    if state.ledger.committed:
+        return "waiting for the beacon"
     movers = _movers(match, seat)
     late = ", overdue" if any(state.seats[mover].clock.overdue for mover in movers) else ""
     return f"{'your' if seat in movers else ' and '.join(map(match.side, movers)) + ' to'} move{late}"
@@ -90,6 +93,11 @@ def _waiting(office: Office, match: Match, seat: str | None) -> str:
     state = match.state
     if waiting := [other for other in state.seats if not match.has_accepted(other)]:
         return f"The game waits for {' and '.join(_player(office, match, other) for other in waiting)} to accept."
+    if state.ledger.committed:
+        return (
+            f"The dice wait for {rounds.awaited(office, match, match.addresses.get(seat or '', ''))}. "
+            "The judge commits to that round by this mail; the report follows when it is out. No clock runs."
+        )
     if state.paused_by:
         return f"The game is paused by {'a director' if state.paused_by == 'director' else 'agreement'}."
     return f"The game waits for {' and '.join('you' if one == seat else match.side(one) for one in state.session.asked)}."
@@ -108,7 +116,7 @@ def report(
 ) -> Report:
     state, view = match.state, match.session.view(seat)
     playing = state.stage == "playing"
-    question = match.session.question(seat) if seat and playing and not state.session.held else None
+    question = match.session.open_to(seat) if seat and playing and not state.session.held else None
     desk = state.session.desks[seat] if seat and playing else Desk([])
     asked = None
     if question:
@@ -118,6 +126,7 @@ def report(
             examples,
             place_names(examples, match.ruleset.language),
             question.interruption and bool(desk.plan),
+            seat not in state.session.asked,
         )
     page = Report(
         happened=narrate(events, view.sides),
@@ -228,7 +237,7 @@ def invitation(office: Office, match: Match, seat: str) -> Invitation:
     state, ruleset, chains = match.state, match.ruleset, match.ledger.chains
     anchors = [f"open   {chains.open.link(0)}", f"hidden {chains.hidden.link(0)}"]
     if state.stage != "offered":
-        return Invitation(False, [], [], [], anchors, renewal=True)
+        return Invitation(False, [], [], [], anchors, _dice_terms(office, match, seat), renewal=True)
     chosen = [
         name if value is True else f"{name} {value}" for name, value in state.ledger.terms.options.items()
     ]
@@ -248,4 +257,38 @@ def invitation(office: Office, match: Match, seat: str) -> Invitation:
         joining = [Heading("Position"), adopted, *view.summary, *map_blocks(view), *view.forces]
     primer = explain([read_manual(ruleset.folder()).primer], titled=False)
     first = seat == state.founder and len(match.addresses) > 1
-    return Invitation(first, primer, terms, joining, anchors)
+    return Invitation(first, primer, terms, joining, anchors, _dice_terms(office, match, seat))
+
+
+def _dice_terms(office: Office, match: Match, seat: str) -> list[str]:
+    uses_beacon = match.state.ledger.terms.dice == "beacon"
+    sentences = [
+        "The dice come from hash chains and the public drand beacon, so nobody can foresee, change, skip or repeat one "
+        f"without its showing; each mail's dice take {office.config.beacon.notice_minutes} minutes. "
+        "The host, who runs this judge, could still read plans and secrets."
+        if uses_beacon
+        else "The dice come from hash chains: once every seat has accepted, nobody can change, skip or repeat one without "
+        "the record showing it. The host, who runs this judge, could look at dice ahead of time and read plans, so it "
+        "is best if the host does not play."
+    ]
+    for other, address in match.addresses.items():
+        who = "You are" if other == seat else f"Mind: {match.side(other)} is"
+        if office.is_operator(address):
+            foresee = "" if uses_beacon else ", and can foresee dice and choose orders to suit them"
+            sentences.append(
+                f"{who} the host of this judge. The host can read every plan and secret{foresee}."
+            )
+        if office.is_director(address):
+            sentences.append(
+                f"{who} a director of this judge. A director cannot rule on a game of their own, and sees no secret or "
+                "coming die unless they can also read the host's files."
+            )
+    if not office.config.operator:
+        sentences.append(
+            "The judge has not been told its host's address, so it may not know if the host holds a seat."
+        )
+    if not uses_beacon and match.state.stage == "offered":
+        sentences.append(
+            "For dice that not even the host can foresee, reply `dice beacon` in place of `accept`."
+        )
+    return sentences

@@ -4,8 +4,11 @@ import re
 from dataclasses import KW_ONLY
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import replace
+
 from pbem.engine import Ruleset, Setup, load_ruleset
 from pbem.engine.positions import PositionError, opening, read_position, write_position
+from pbem.engine.registry import Unavailable
 from pbem.engine.selfplay import terms_of
 from pbem.engine.session import SessionState
 from pbem.judge.call import Act, Call
@@ -22,6 +25,9 @@ from pbem.proof import Chains, LedgerState, record, sha
 Address = Annotated[
     str,
     Pattern("ADDRESS", "a mail address", r"<?(?:mailto:)?([^\s<>@()]+@[^\s<>@()]+?)\.?>?(?:[<(]mailto:\S+)?"),
+]
+SeatName = Annotated[
+    str, Pattern("SEAT", "a seat's name: one word of up to 12 letters or digits", r"[a-z][a-z0-9]{0,11}")
 ]
 LONGEST_PHRASE = 200
 _UNASKED_INVITATIONS = 3  # a day, to someone who has never accepted one
@@ -78,6 +84,8 @@ class New(Act, verb="new"):
     A clock is `clock 3 days` for each question, or a bank: `clock 30 days plus 2 days cap 60 days`. After
     either may come `grace 12 hours`, `off weekends` (or days of the week), and what happens when time is up:
     `then wait` (the default), `then defaults` or `then forfeit`.
+
+    `dice beacon` gives dice that not even the host can foresee. `seats` names the seats, in a game that lets you.
     """
 
     in_game = False
@@ -89,6 +97,7 @@ class New(Act, verb="new"):
     with_: tuple[Literal["bot", "anyone"] | Address, ...]
     as_: Annotated[str, Pattern("SEAT")] | None = None
     name: GameName | None = None
+    seats: tuple[SeatName, ...] = ()
     scenario: Word | None = None
     options: tuple[Word, ...] = ()
     clock: tuple[Annotated[str, Pattern("TERM")], ...] = ()
@@ -100,15 +109,15 @@ class New(Act, verb="new"):
         if not (office.config.may_host(call.address) or (practice and office.knows(call.address))):
             may = " You may practise `with bot`." if office.knows(call.address) else ""
             raise Illegal("", f"The host of this judge has not allowed {call.address} to start games.{may}")
-        if self.dice == "beacon":
-            raise Illegal("", "This judge cannot yet draw dice from the beacon. Leave out `dice beacon`")
-        ruleset = load_ruleset("-".join(self.ruleset))
+        ruleset = self._ruleset()
         setup = ruleset.setup(self.scenario or "", self.options)
         founder = ruleset.seat(self.as_) if self.as_ else ruleset.seats[0]
         players = self._players(call, ruleset, founder)
         setup, position = _adopted(ruleset, setup, call.position)
         state = GameState(
-            LedgerState(terms_of(self._name(office, ruleset), ruleset, setup, position)),
+            LedgerState(
+                terms_of(self._name(office, ruleset), ruleset, setup, position, self.dice or "chains")
+            ),
             SessionState.at(ruleset, opening(ruleset, setup, position)),
             {
                 seat: SeatState(bot=players[seat] == "bot", open=players[seat] == "anyone")
@@ -118,6 +127,10 @@ class New(Act, verb="new"):
             office.now,
             clock=read_clock(self.clock),
         )
+        if state.clock and state.clock.then == "forfeit" and len(state.seats) > 2:
+            raise Illegal(
+                "", "A forfeit would end the game for all its seats. Write `then defaults` or `then wait`"
+            )
         for one in state.seats.values():
             one.clock.left = state.clock.allowed if state.clock else NO_TIME
         chains = Chains.grow()
@@ -131,6 +144,22 @@ class New(Act, verb="new"):
         call.reply.game = match.id
         others = ", and then the others are invited" if len(match.addresses) > 1 else ""
         return f"The game is called {match.id}. Reply `accept` to confirm it{others}."
+
+    def _ruleset(self) -> Ruleset[Any]:
+        try:
+            ruleset = load_ruleset("-".join(self.ruleset))
+        except Unavailable as error:
+            raise Illegal("", f"The host must mend this: {error}") from None
+        counts, count = ruleset.seat_counts, len(self.with_) + 1
+        if counts is None and self.seats:
+            raise Illegal("", f"The seats of {ruleset.title} are fixed: {', '.join(ruleset.seats)}")
+        if counts is None:
+            return ruleset
+        if count not in counts:
+            raise Illegal("", f"{ruleset.title} is for {counts[0]} to {counts[-1]} players, you among them")
+        if self.seats and len(self.seats) != count:
+            raise Illegal("", f"There are {count} players, you among them, so name {count} seats")
+        return load_ruleset(ruleset.name, seats=self.seats or [ruleset.side_for(n)[0] for n in range(count)])
 
     def _players(self, call: Call, ruleset: Ruleset[Any], founder: str) -> dict[str, str]:
         seats = [seat for seat in ruleset.seats if seat != founder]
@@ -171,6 +200,8 @@ class Accept(Act, verb="accept"):
                 "",
                 f"You have already accepted{'. To take an offer, write `agree`' if state.proposal else ''}",
             )
+        if match.has_new_offer:
+            return "Not yet: the dice are new. Reply `accept` to this mail, which shows them."
         if call.key and call.key.memory.line < state.ledger.offer:
             raise Illegal(
                 "", "The dice have been renewed since that mail. Reply `accept` to this one, which shows them"
@@ -191,6 +222,30 @@ class Accept(Act, verb="accept"):
             if not state.seats[other].invited:
                 invite(office, match, other)
         return f"You play {match.side(seat)}."
+
+
+class AskForBeacon(Act, verb="dice beacon"):
+    """In reply to an invitation: have dice that not even the host can foresee. Every seat then accepts afresh."""
+
+    examples = ("dice beacon",)
+
+    def do(self, call: Call) -> str:
+        match, seat = call.seated()
+        ledger = match.state.ledger
+        if ledger.terms.dice == "beacon":
+            raise Illegal("", "This game's dice already come from the beacon", instead="accept")
+        if match.state.stage != "offered":
+            raise Illegal("", "The dice are chosen before a game begins")
+        ledger.terms = replace(ledger.terms, dice="beacon")
+        match.offer_chains(Chains.grow(match.ledger.chains.open.length))
+        invited = [one for one, state in match.state.seats.items() if state.invited]
+        match.to_invite.update(invited)
+        match.tell(
+            [one for one in invited if one != seat],
+            f"{match.side(seat)} asks for dice from the beacon, so every seat must accept afresh.",
+        )
+        call.reply.moved = True
+        return "The dice will come from the beacon. Reply `accept` to this mail."
 
 
 class Decline(Act, verb="decline"):
@@ -219,4 +274,4 @@ class Decline(Act, verb="decline"):
         return "The offer is off."
 
 
-VERBS = (New, Accept, Decline)
+VERBS = (New, Accept, AskForBeacon, Decline)

@@ -75,3 +75,4 @@ class GameState(Struct):
     nudges: int = 0  # reminders to accept
     watched: int = 0  # the last chapter that observers have been mailed
     watched_turn: str = ""
+    late_round: int = 0  # the beacon round of whose lateness the seats have been told

@@ -7,7 +7,7 @@ from typing import Any
 from pbem.engine import Ruleset, ruleset_names
 from pbem.engine.registry import working_rulesets
 from pbem.engine.verbs import PLAN_VERBS
-from pbem.judge import agreements, directing, drafts, leave, lobby, looking, settings, starting
+from pbem.judge import agreements, directing, disputes, drafts, leave, lobby, looking, settings, starting
 from pbem.judge.call import Call, Look
 from pbem.judge.receipt import examples_of
 from pbem.orders import Language, Order, Standing, Unknown, Word
@@ -32,6 +32,7 @@ JUDGE_VERBS: Mapping[str, Sequence[type[Order]]] = {
     "Looking": (Help, *looking.VERBS),
     "Ordering": (drafts.Preview, drafts.Fix, drafts.Go, *PLAN_VERBS, agreements.Undo),
     "People": (*agreements.VERBS, directing.Appeal, *leave.VERBS, *settings.VERBS),
+    "Doubting the dice": disputes.VERBS,
     "Starting": (*starting.VERBS, *lobby.VERBS),
 }
 _ALL = [verb for verbs in (*JUDGE_VERBS.values(), directing.VERBS) for verb in verbs]

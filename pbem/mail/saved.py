@@ -1,10 +1,17 @@
-"""The text of reports that a player kept, for the audit."""
+"""The mails that a player kept, for the audit."""
 
+import codecs
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
 from pbem.mail import limits
+from pbem.mail.addresses import mailbox, message_ids
 from pbem.mail.body import read_body
 from pbem.mail.charsets import decode
+from pbem.mail.keys import MARKER
 from pbem.mail.markup import html_rows
 from pbem.mail.mime import Part, read_head, split
 
@@ -13,29 +20,78 @@ _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>)++ ?", re.M)
 _MAIL_HEADERS = {"content-type", "message-id", "mime-version", "received", "return-path"}
 
 
+@dataclass(frozen=True)
+class Saved:
+    """A mail, or a pasted text, which has nothing but `text`."""
+
+    text: str  # without quote marks
+    raw: bytes = field(default=b"", repr=False)
+    is_judges: bool = False
+    recipient: str = ""
+    in_reply_to: str = ""
+    received: datetime | None = None  # by the last server that took it
+    records: tuple[tuple[str, bytes], ...] = ()  # attached, with their names
+
+
+def saved_mails(data: bytes) -> Iterator[Saved]:
+    """Each mail in an .eml file or an mbox, attached mails too; or the one pasted text."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b"\n" not in data.rstrip():
+        data = data.replace(b"\r", b"\n")
+    for raw in _ENVELOPE.split(data)[1:] if _ENVELOPE.match(data) else [data]:
+        yield from _mails(raw, 1)
+
+
 def saved_texts(data: bytes) -> list[str]:
-    """One text for each mail in an .eml file or an mbox, attached mails too; or the one pasted text."""
-    mails = _ENVELOPE.split(data)[1:] if _ENVELOPE.match(data) else [data]
-    texts = [text for raw in mails for text in _texts(raw, 1)]
-    return [_QUOTE_MARKS.sub("", re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")) for text in texts]
+    return [mail.text for mail in saved_mails(data)]
 
 
-def _texts(raw: bytes, depth: int) -> list[str]:
+def _mails(raw: bytes, depth: int) -> Iterator[Saved]:
     mail = read_head(raw)
     try:
         if not any(name in _MAIL_HEADERS for name, _ in mail.headers):
             text = decode(raw)
             if re.match(r"\s*+<(?:!doctype|html)", text, re.I):
                 text = "\n".join(row.text for row in html_rows(text))
-            return [text]
+            yield Saved(_unquoted(text))
+            return
         split(mail)
-        texts = [_plain(mail)]
+        text = _plain(mail)
     except limits.Refused:
-        return []
+        return
+    yield Saved(
+        _unquoted(text),
+        raw,
+        is_judges=_is_judges(mail, text),
+        recipient=mailbox(mail.get("to"))[1],
+        in_reply_to=next(iter(message_ids(mail.get("in-reply-to"))), ""),
+        # Whoever attaches a mail can write any header into it.
+        received=_received(mail) if depth == 1 else None,
+        records=tuple((part.filename, part.content()) for part in mail.walk() if ".jsonl" in part.filename),
+    )
     for part in mail.walk():
         if part.type == "message/rfc822" and depth < limits.MAX_NESTING:
-            texts += _texts(part.content(), depth + 1)
-    return texts
+            yield from _mails(part.content(), depth + 1)
+
+
+def _is_judges(mail: Part, text: str) -> bool:
+    """Not a reply that quotes it. A provider may have put a banner above the first line."""
+    return text.lstrip().startswith(MARKER) or (MARKER in text and bool(mail.get("auto-submitted")))
+
+
+def _unquoted(text: str) -> str:
+    return _QUOTE_MARKS.sub("", re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
+
+
+def _received(mail: Part) -> datetime | None:
+    """Only the topmost header is the reader's own server's: the sender may have written any below it."""
+    try:
+        moment = parsedate_to_datetime(mail.get("received").rpartition(";")[2])
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _plain(mail: Part) -> str:

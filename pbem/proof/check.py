@@ -1,9 +1,11 @@
 """Checks a record's hashes, links, faces, seals and signatures. It knows no rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import datetime
 
-from pbem.proof import record
-from pbem.proof.dice import CHAIN_LENGTH, faces_of, hashed, salt_of, seal_of, sha
+from pbem.proof import beacon, record
+from pbem.proof.course import Course
+from pbem.proof.dice import CHAIN_LENGTH, faces_of, hashed, seal_of, sha
 from pbem.proof.record import Flaw, Written
 from pbem.proof.signing import head_is_signed
 
@@ -12,8 +14,6 @@ from pbem.proof.signing import head_is_signed
 class _Offered:
     offer: record.Offer
     link: str
-    phrases: dict[str, str] = field(default_factory=dict)
-    salt: str = ""
     open_rolls: int = 0
     hidden_rolls: int = 0
     revealed: bool = False
@@ -30,11 +30,15 @@ class Checked:
         self.withheld: dict[int, record.Withheld] = {}
         self.unveiled: dict[int, record.Order] = {}  # secret orders, by the lines that stood for them
         self.result: record.Result | None = None
+        self.reveals: list[record.Reveal] = []
+        self.course = Course()
         self._offers: dict[int, _Offered] = {}
+        self._anchors: set[str] = set()
         try:
             for line in record.read_lines(text):
                 self._chain(line)
                 self._entry(line)
+                self.course.follow(line)
                 self.lines.append(line)
             self._ending()
         except Flaw as flaw:
@@ -60,6 +64,7 @@ class Checked:
 
     def _entry(self, line: Written) -> None:
         n, entry = line.n, line.entry
+        self._keeps_commitment(line)
         if isinstance(entry, record.Offer):
             return self._offer(n, entry)
         if not self._offers:
@@ -75,8 +80,12 @@ class Checked:
         if self.result and not isinstance(entry, record.Open | record.Reveal | record.Head | record.Note):
             raise Flaw(n, "the game had already ended")
         match entry:
-            case record.Accept():
-                self._accept(n, entry, current)
+            case record.Accept() if entry.seat in self.course.phrases:
+                raise Flaw(n, f"{entry.seat} has already accepted these chains")
+            case record.Commit():
+                self._commit(line, entry, current)
+            case record.Beacon():
+                self._beacon(n, entry)
             case record.Seal():
                 self.seals[n] = entry
             case record.Order() | record.Withheld():
@@ -104,7 +113,9 @@ class Checked:
         return None
 
     def _unveil(self, n: int, order: record.Order) -> None:
-        stood = record.Withheld(order.seat, order.seal, order.by)
+        stood = record.Withheld(
+            order.seat, order.seal, order.by, seal_of(order.nonce, order.text) if order.nonce else ""
+        )
         if self.withheld.get(order.line) != stood or order.line in self.unveiled:
             raise Flaw(n, f"line {order.line} did not withhold this order")
         self.unveiled[order.line] = order
@@ -115,28 +126,57 @@ class Checked:
                 n,
                 f"the record is in format {offer.format}; this version of pbem reads format {record.FORMAT}",
             )
-        if offer.dice != "chains":
-            raise Flaw(n, "this version of pbem cannot check dice from the beacon")
         if first := self.offer:
             if offer.key != first.key:
                 raise Flaw(n, "the judge's key has changed")
             same = ("game", "ruleset", "options", "seats")
             if any(getattr(offer, name) != getattr(first, name) for name in same):
                 raise Flaw(n, "the new offer is for another game")
-            if any(offer.anchors.open == old.offer.anchors.open for old in self._offers.values()):
+            if offer.anchors.open in self._anchors:
                 raise Flaw(n, "this chain was offered before")
+            if offer.dice == "chains" and next(reversed(self._offers.values())).offer.dice == "beacon":
+                raise Flaw(n, "the game falls back from the beacon to plain chains")
         self._offers[n] = _Offered(offer, offer.anchors.open)
+        self._anchors.add(offer.anchors.open)
 
-    def _accept(self, n: int, accept: record.Accept, current: _Offered) -> None:
-        if accept.seat in current.phrases:
-            raise Flaw(n, f"{accept.seat} has already accepted these chains")
-        current.phrases[accept.seat] = accept.phrase
-        if len(current.phrases) == len(current.offer.seats):
-            current.salt = salt_of(current.offer.anchors.open, current.phrases.values())
+    def _keeps_commitment(self, line: Written) -> None:
+        """Nothing that bears on play comes between a commitment and its roll. A restore or the end is in plain view."""
+        entry, last = line.entry, self.lines[-1].entry if self.lines else None
+        if isinstance(last, record.Beacon) and not isinstance(entry, record.Roll):
+            raise Flaw(line.n, f"beacon round {last.round} was taken, and then not used")
+        harmless = isinstance(
+            entry, record.Beacon | record.Head | record.Note | record.Restore | record.Result
+        )
+        if self.course.waiting and not (harmless or self.result or isinstance(last, record.Restore)):
+            raise Flaw(line.n, f"the game goes on, although it is committed to round {self.course.round}")
+
+    def _commit(self, line: Written, commit: record.Commit, current: _Offered) -> None:
+        if current.offer.dice != "beacon" or not self.course.salt:
+            raise Flaw(line.n, "the seats have not accepted dice from the beacon")
+        if self.course.beacon:
+            raise Flaw(line.n, "another round is picked, although the last one still serves")
+        try:
+            notice = beacon.time_of(commit.round) - datetime.fromisoformat(line.at)
+        except (ValueError, TypeError):
+            raise Flaw(line.n, "its time is not a time in UTC") from None
+        if notice < beacon.SHORTEST_NOTICE:
+            raise Flaw(line.n, f"round {commit.round} was less than five minutes away")
+
+    def _beacon(self, n: int, entry: record.Beacon) -> None:
+        course = self.course
+        if not course.waiting or entry.round != course.round:
+            raise Flaw(n, f"the game was not committed to round {entry.round}")
+        if not isinstance(self.lines[-1].entry, record.Head):
+            raise Flaw(n, "the commitment was never signed, so no seat can have been sent it")
+        if not beacon.is_signed(entry.round, entry.signature):
+            raise Flaw(n, f"this is not the beacon's signature for round {entry.round}")
 
     def _roll(self, n: int, roll: record.Roll, current: _Offered) -> None:
-        if not current.salt:
+        course = self.course
+        if not course.salt:
             raise Flaw(n, "a die is rolled before every seat has accepted")
+        if current.offer.dice == "beacon" and not course.beacon:
+            raise Flaw(n, "a die is rolled without a beacon round that came after the last order")
         due = 1 + (current.open_rolls if roll.chain == "open" else current.hidden_rolls)
         if roll.roll != due:
             raise Flaw(n, f"this is roll {roll.roll} of the {roll.chain} chain, where roll {due} was due")
@@ -149,7 +189,7 @@ class Checked:
             )
         if roll.sides < 1 or not roll.faces:
             raise Flaw(n, f"roll {due} has no die")
-        honest = faces_of(current.salt, roll.link, roll.sides, len(roll.faces))
+        honest = faces_of(course.salt, roll.link, roll.sides, len(roll.faces), course.beacon)
         if list(roll.faces) != honest:
             raise Flaw(n, f"roll {due} shows {_spaced(roll.faces)}, but its link gives {_spaced(honest)}")
         current.open_rolls, current.link = due, roll.link
@@ -161,6 +201,7 @@ class Checked:
         if reveal.roll > CHAIN_LENGTH or hashed(reveal.link, reveal.roll) != offered.offer.anchors.hidden:
             raise Flaw(n, "the revealed link does not lead to the hidden chain's anchor")
         offered.revealed = True
+        self.reveals.append(reveal)
 
     def _ending(self) -> None:
         if not self.lines:

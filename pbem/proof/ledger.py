@@ -1,19 +1,19 @@
 """Writes a game's record: rolls from the chains, seals, and signed heads."""
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from secrets import token_hex
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pbem.proof import record
+from pbem.proof import beacon, record
 from pbem.proof.dice import CHAIN_LENGTH, Chain, faces_of, salt_of, seal_of, sha
 from pbem.proof.signing import Signer
 
 
 class NoDice(Exception):
-    """No die can be rolled until every seat has accepted new chains."""
+    """No die can be rolled until every seat has accepted new chains, or until the beacon's round is out."""
 
 
 class Chains(Struct, frozen=True):
@@ -35,6 +35,7 @@ class Terms(Struct, frozen=True):
     options: dict[str, str | bool | int]
     seats: tuple[str, ...]
     position: str = ""
+    dice: record.Mode = "chains"
 
 
 class SignedHead(Struct, frozen=True):
@@ -44,7 +45,7 @@ class SignedHead(Struct, frozen=True):
 
 
 class LedgerState(Struct):
-    """Where a record stands. It is of a fixed size, however long the record grows."""
+    """Where a record stands. It does not grow with the record."""
 
     terms: Terms
     n: int = 0
@@ -57,6 +58,9 @@ class LedgerState(Struct):
     last_link: str = ""
     head: SignedHead | None = None
     reveals: list[record.Reveal] = field(default_factory=list)  # owed for earlier hidden chains
+    committed: int = 0  # the beacon round that the game waits for
+    beacon: str = ""  # the randomness that serves rolls until the next outside input
+    concealed: list[record.Order] = field(default_factory=list)  # secret orders that play may yet reveal
 
 
 class Ledger:
@@ -75,13 +79,17 @@ class Ledger:
         self.lines: list[str] = []
         self.seals: list[record.Open] = []
         self.withheld: list[record.Order] = []
+        self.notice: timedelta = beacon.SHORTEST_NOTICE  # from a commitment to its round
         self._signer = signer
+        self._now = now
         self._at = now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         self._entropy = entropy
 
     def write(self, entry: record.Entry) -> int:
         state = self.state
         state.n += 1
+        if state.beacon and record.is_input(entry):
+            state.beacon = ""
         self.lines.append(record.write_line(state.n, state.prev, self._at, entry))
         state.prev = sha(self.lines[-1])
         return state.n
@@ -96,11 +104,11 @@ class Ledger:
         state.offer = self.write(
             record.Offer(
                 record.FORMAT, terms.game, terms.ruleset, terms.revision, terms.components, terms.options,
-                terms.seats, "chains", self._signer.key, anchors, "" if state.offer else terms.position,
+                terms.seats, terms.dice, self._signer.key, anchors, "" if state.offer else terms.position,
             )
         )  # fmt: skip
         state.phrases, state.salt, state.last_link = {}, "", anchors.open
-        state.open_rolls = state.hidden_rolls = 0
+        state.open_rolls = state.hidden_rolls = state.committed = 0
 
     def accept(self, seat: str, phrase: str) -> None:
         state = self.state
@@ -122,24 +130,46 @@ class Ledger:
         self.withheld.append(replace(order, line=n))
         return n
 
-    def roll(self, why: str, sides: int, count: int) -> record.Roll:
+    def conceal(self, order: record.Order) -> int:
+        """A secret order under a seal of its own, so that `disclose` can prove it while the game goes on."""
+        nonce = self._entropy()
+        n = self.write(record.Withheld(order.seat, order.seal, order.by, seal_of(nonce, order.text)))
+        self.state.concealed.append(replace(order, line=n, nonce=nonce))
+        return n
+
+    def disclose(self, seat: str, text: str) -> None:
+        concealed = self.state.concealed
+        if order := next((one for one in reversed(concealed) if (one.seat, one.text) == (seat, text)), None):
+            concealed.remove(order)
+            self.write(order)
+
+    def roll(
+        self, why: str, sides: int, count: int, seat: str = "", wins: tuple[int, ...] | None = None
+    ) -> record.Roll:
         state = self.state
-        if not state.salt or state.open_rolls == self.chains.open.length:
-            raise NoDice
+        self._need_dice(state.open_rolls, self.chains.open)
         state.open_rolls += 1
         state.last_link = self.chains.open.link(state.open_rolls)
-        faces = faces_of(state.salt, state.last_link, sides, count)
-        roll = record.Roll("open", state.open_rolls, why, state.last_link, sides, tuple(faces))
+        faces = faces_of(state.salt, state.last_link, sides, count, state.beacon)
+        roll = record.Roll("open", state.open_rolls, why, state.last_link, sides, tuple(faces), seat, wins)
         self.write(roll)
         return roll
 
-    def roll_hidden(self, why: str, sides: int, count: int) -> list[int]:
+    def roll_hidden(self, why: str, sides: int, count: int) -> record.Roll:
+        """The roll with its faces, which its line in the record lacks."""
         state = self.state
-        if not state.salt or state.hidden_rolls == self.chains.hidden.length:
-            raise NoDice
+        self._need_dice(state.hidden_rolls, self.chains.hidden)
         state.hidden_rolls += 1
-        self.write(record.Roll("hidden", state.hidden_rolls, why))
-        return faces_of(state.salt, self.chains.hidden.link(state.hidden_rolls), sides, count)
+        roll = record.Roll("hidden", state.hidden_rolls, why)
+        self.write(roll)
+        faces = faces_of(state.salt, self.chains.hidden.link(roll.roll), sides, count, state.beacon)
+        return replace(roll, sides=sides, faces=tuple(faces))
+
+    def take_round(self, signature: str) -> None:
+        """The committed round is out. The caller has checked its signature."""
+        state = self.state
+        self.write(record.Beacon(state.committed, signature))
+        state.committed, state.beacon = 0, beacon.randomness_of(signature)
 
     def close(self, earlier: Iterable[record.Open | record.Order] = ()) -> None:
         """Open every secret, as the end of a game requires. `earlier` holds those from before this ledger."""
@@ -147,9 +177,10 @@ class Ledger:
             *earlier,
             *self.seals,
             *self.withheld,
-            *self.state.reveals,
-            self._reveal(),
+            *self.state.concealed,
+            *self.reveals(),
         ]
+        self.state.committed = 0
         for entry in entries:
             self.write(entry)
 
@@ -164,6 +195,20 @@ class Ledger:
     @property
     def n(self) -> int:
         return self.state.n
+
+    def reveals(self) -> list[record.Reveal]:
+        """What opens every hidden roll so far. It is secret until the game ends."""
+        return [*self.state.reveals, self._reveal()]
+
+    def _need_dice(self, rolls: int, chain: Chain) -> None:
+        state = self.state
+        if not state.salt or rolls == chain.length:
+            raise NoDice
+        if state.terms.dice == "beacon" and not state.beacon:
+            if not state.committed:
+                state.committed = beacon.first_round_from(self._now + self.notice)
+                self.write(record.Commit(state.committed))
+            raise NoDice
 
     def _reveal(self) -> record.Reveal:
         rolls = self.state.hidden_rolls

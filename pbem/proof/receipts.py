@@ -1,13 +1,13 @@
 """The proof lines of a report: written for the player, and read back by an audit."""
 
 import re
+import zlib
 from dataclasses import dataclass
+from datetime import datetime
 
 from pbem.proof import record
-from pbem.proof.check import Checked
-from pbem.proof.dice import CHAIN_LENGTH, hashed, seal_of
+from pbem.proof.dice import seal_of
 from pbem.proof.ledger import LedgerState
-from pbem.proof.record import Flaw
 from pbem.proof.signing import head_is_signed
 
 # Clients re-wrap and re-indent what they save, so any white space parts the fields.
@@ -15,9 +15,18 @@ _HEAD = re.compile(
     r"game\s+(?P<game>\S+)\s+head\s+(?P<n>\d{1,9})\s+prev\s+(?P<prev>[0-9a-f]{64})\s+"
     r"signed\s+(?P<first>[0-9a-f]{64})\s*(?P<second>[0-9a-f]{64})\s+key\s+(?P<key>[0-9a-f]{64})"
     r"\s+roll\s+(?P<roll>\d{1,9})\s+link\s+(?P<link>[0-9a-f]{64})"
+    r"(?:\s+salt\s+(?P<salt>[0-9a-f]{64}))?(?:\s+dice\s+(?P<dice>chains|beacon))?"
 )
 _SEAL = re.compile(r"line\s+(\d{1,9})\s+of\s+the\s+record:\s+seal\s+([0-9a-f]{64})")
-_ORDER = re.compile(r"^ *\[(\d{1,9})\] (\w[\w -]*): (.+)$", re.MULTILINE)
+_PRIVATE = "(These lines hold your orders. Show them to nobody during the game.)"
+_OPENING = re.compile(
+    _SEAL.pattern
+    + r"\s+nonce\s+([0-9a-f]{64})((?:\s+packed\s+[0-9a-f]{2,64})++)\s+"
+    + r"\s+".join(map(re.escape, _PRIVATE.split()))
+    + r"\s*+\Z"
+)
+_LONGEST_SEALED = 4_000_000
+_ORDER = re.compile(r"^ *+\[(\d{1,9})\] (\w[\w -]*): (.+)$", re.MULTILINE)
 
 
 def proof_lines(state: LedgerState, key: str) -> list[str]:
@@ -32,19 +41,33 @@ def proof_lines(state: LedgerState, key: str) -> list[str]:
         f"key    {key}",
         f"roll   {state.open_rolls}",
         f"link   {state.last_link}",
+        *([f"salt   {state.salt}"] if state.salt else []),
+        f"dice   {state.terms.dice}{f', committed to round {state.committed}' if state.committed else ''}",
     ]
 
 
 def seal_lines(seal: record.Open) -> list[str]:
+    """The text is packed, so that no client re-wraps it and no reply that quotes it gives the orders again."""
+    packed = zlib.compress(seal.text.encode("utf-8", "surrogatepass"), 9).hex()
     return [
         f"Your orders are sealed at line {seal.line} of the record:",
         f"seal   {seal_of(seal.nonce, seal.text)}",
         f"nonce  {seal.nonce}",
+        *(f"packed {packed[at : at + 64]}" for at in range(0, len(packed), 64)),
+        _PRIVATE,
     ]
 
 
 def order_line(n: int, who: str, text: str) -> str:
     return f"[{n}] {who}: {text}"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """Whom the judge's mail was for, and when that player's mail server took it."""
+
+    recipient: str
+    at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -60,83 +83,68 @@ class Receipt:
     link: str
     seals: dict[int, str]
     orders: dict[int, str]
+    salt: str = ""
+    dice: str = ""
+    opening: record.Open | None = None  # of the seal over the mail that it answers
+    garbled: int = 0  # the line of a seal that its own packed text does not open
+    delivery: Delivery | None = None  # unknown for a report that is pasted, quoted or forwarded
 
 
-def read_receipts(text: str) -> list[Receipt]:
+def read_receipts(text: str, delivery: Delivery | None = None) -> list[Receipt]:
     """One receipt for each set of proof lines in the text, with the seals and orders that stand before it."""
     receipts, start = [], 0
     for head in _HEAD.finditer(text):
         before = text[start : head.start()]
         start = head.end()
-        seals = {int(n): digest for n, digest in _SEAL.findall(before)}
-        orders = {int(n): " ".join(words.split()) for n, _, words in _ORDER.findall(before)}
-        signature = head["first"] + head["second"]
+        printed = _OPENING.search(before)
+        opening = _opening(printed) if printed else None
         receipts.append(
             Receipt(
                 head["game"],
                 int(head["n"]),
                 head["prev"],
-                signature,
+                head["first"] + head["second"],
                 head["key"],
                 int(head["roll"]),
                 head["link"],
-                seals,
-                orders,
+                seals={int(n): digest for n, digest in _SEAL.findall(before)},
+                orders={int(n): " ".join(words.split()) for n, _, words in _ORDER.findall(before)},
+                salt=head["salt"] or "",
+                dice=head["dice"] or "",
+                opening=opening,
+                garbled=int(printed[1]) if printed and not opening else 0,
+                delivery=delivery,
             )
         )
     return receipts
+
+
+def _opening(printed: re.Match[str]) -> record.Open | None:
+    line, digest, nonce, rows = printed.groups()
+    try:
+        packed = bytes.fromhex(rows.replace("packed", ""))
+        # Orders pack to a tenth at best, unless they repeat one line; a bomb packs to a thousandth.
+        most = min(_LONGEST_SEALED, 50_000 + 200 * len(packed))
+        text = zlib.decompressobj().decompress(packed, most).decode("utf-8", "surrogatepass")
+    except (ValueError, zlib.error):
+        return None
+    return record.Open(int(line), nonce, text) if seal_of(nonce, text) == digest else None
 
 
 def is_genuine(receipt: Receipt) -> bool:
     return head_is_signed(receipt.key, receipt.game, receipt.n, receipt.prev, receipt.signature)
 
 
-def agrees(checked: Checked, receipt: Receipt) -> bool:
-    return 0 < receipt.n <= len(checked.lines) and checked.lines[receipt.n - 1].prev == receipt.prev
-
-
-def lost_in_restore(checked: Checked, receipt: Receipt) -> int:
-    """The line of a restore that explains why the record lacks this head, or 0.
-
-    Such a head lies past the backup's end, and its link is from a chain that was offered before the restore,
-    or from one that the restore names as lost.
-    """
-    anchor = hashed(receipt.link, min(receipt.roll, CHAIN_LENGTH))
-    offered = False
-    for line in checked.lines:
-        if isinstance(line.entry, record.Offer):
-            offered = line.entry.anchors.open == anchor
-        elif isinstance(line.entry, record.Restore) and (
-            (offered and line.n <= receipt.n) or anchor in line.entry.lost
-        ):
-            return line.n
-    return 0
-
-
-def disagreement(checked: Checked, receipt: Receipt, agreed: int) -> Flaw:
-    """The first line at which the record can be shown to differ from a genuine head that it does not hold."""
-    offer = checked.offer
-    if offer and offer.key != receipt.key:
-        return Flaw(1, "the record is signed with another key than the saved reports")
-    for n in sorted({*receipt.seals, *receipt.orders}):
-        if not agreed < n <= len(checked.lines):
-            continue
-        entry = checked.unveiled.get(n) or checked.lines[n - 1].entry
-        if isinstance(entry, record.Withheld):
-            continue
-        if n in receipt.seals and not (isinstance(entry, record.Seal) and entry.hash == receipt.seals[n]):
-            return Flaw(n, "the seal is not the one that a saved report gives")
-        # A long order is wrapped in its report, so only its start is known.
-        if n in receipt.orders and not (
-            isinstance(entry, record.Order) and entry.text.startswith(receipt.orders[n])
-        ):
-            return Flaw(n, f"a saved report gives this line as the order {receipt.orders[n]!r}")
-    if receipt.n > len(checked.lines):
-        return Flaw(
-            len(checked.lines) + 1, f"the record stops here, but a saved report is signed at line {receipt.n}"
-        )
-    return Flaw(
-        agreed + 1,
-        f"a saved report holds another signed head for line {receipt.n}: "
-        f"the record was rewritten somewhere in lines {agreed + 1} to {receipt.n}",
-    )
+def shown_lines(receipt: Receipt) -> list[str]:
+    """Its proof lines again, with nothing that is private."""
+    return [
+        f"game   {receipt.game} head {receipt.n}",
+        f"prev   {receipt.prev}",
+        f"signed {receipt.signature[:64]}",
+        f"       {receipt.signature[64:]}",
+        f"key    {receipt.key}",
+        f"roll   {receipt.roll}",
+        f"link   {receipt.link}",
+        *([f"salt   {receipt.salt}"] if receipt.salt else []),
+        *([f"dice   {receipt.dice}"] if receipt.dice else []),
+    ]

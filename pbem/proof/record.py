@@ -1,6 +1,7 @@
 """The record's lines, as types and as text."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
@@ -8,13 +9,19 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pbem.errors import PbemError
+from pbem.proof.beacon import LAST_ROUND
 
 FORMAT = 1
 LARGEST_RECORD = 200_000_000
+LONGEST_LINE = 20_000_000
 MOST_DICE = 1000
+MOST_SIDES = 10**9
+MOST_SEATS = 100
 
 Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Positive = Annotated[int, Meta(ge=1)]
+Round = Annotated[int, Meta(ge=1, le=LAST_ROUND)]
+Mode = Literal["chains", "beacon"]
 
 
 class Flaw(PbemError):
@@ -42,8 +49,8 @@ class Offer(_Entry, frozen=True):
     revision: int
     components: str
     options: dict[str, str | bool | int]
-    seats: tuple[str, ...]
-    dice: Literal["chains", "beacon"]
+    seats: Annotated[tuple[str, ...], Meta(max_length=MOST_SEATS)]
+    dice: Mode
     key: Hash
     anchors: Anchors
     position: str = ""  # a game adopted from the table starts here
@@ -64,9 +71,8 @@ class Order(_Entry, frozen=True):
     text: str
     seal: int = 0
     by: Literal["", "default", "deadline", "director"] = ""
-    line: int = (
-        0  # for a secret order, which is written when the game ends: the `withheld` line that stood for it
-    )
+    line: int = 0  # for a secret order, which is written later: the `withheld` line that stood for it
+    nonce: str = ""  # opens that line's `hash`
 
 
 class Withheld(_Entry, frozen=True):
@@ -75,6 +81,7 @@ class Withheld(_Entry, frozen=True):
     seat: str
     seal: int = 0
     by: Literal["", "default", "deadline", "director"] = ""
+    hash: str = ""  # seals this one order, so that it can be shown before the game ends
 
 
 class Roll(_Entry, frozen=True):
@@ -82,8 +89,19 @@ class Roll(_Entry, frozen=True):
     roll: Positive
     why: str
     link: str = ""
-    sides: int = 0
+    sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
     faces: Annotated[tuple[int, ...], Meta(max_length=MOST_DICE)] = ()
+    seat: str = ""  # whose luck it is
+    wins: tuple[int, ...] | None = None  # in a battle, the faces on which that seat wins; each die is one try
+
+
+class Commit(_Entry, frozen=True):
+    round: Round
+
+
+class Beacon(_Entry, frozen=True):
+    round: Round
+    signature: Annotated[str, Meta(pattern=r"\A[0-9a-f]{96}\Z")]
 
 
 class Takeback(_Entry, frozen=True):
@@ -148,6 +166,8 @@ Entry = (
     | Order
     | Withheld
     | Roll
+    | Commit
+    | Beacon
     | Takeback
     | Position
     | Upgrade
@@ -159,6 +179,13 @@ Entry = (
     | Head
 )
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Entry)}
+
+
+def is_input(entry: Entry | None) -> bool:
+    """Whether it comes from outside, so that whoever caused it may have seen the last beacon round."""
+    if isinstance(entry, Order | Withheld):
+        return entry.by in ("deadline", "director")
+    return isinstance(entry, Offer | Accept | Seal | Takeback | Position | Upgrade | Restore | Note)
 
 
 class Written(Struct, frozen=True):
@@ -177,12 +204,15 @@ def write_line(n: int, prev: str, at: str, entry: Entry) -> str:
 
 def read_lines(text: str) -> Iterator[Written]:
     """Each line in turn, up to the first that is malformed: that raises Flaw."""
-    lines = text.removeprefix("\ufeff").replace("\r", "").split("\n")
-    for number, line in enumerate(filter(str.strip, lines), 1):
-        yield _read_line(number, line)
+    text = text.removeprefix("\ufeff").rstrip()
+    text = text.replace("\r", "" if "\n" in text else "\n")
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        yield _read_line(number, line[0])
 
 
 def _read_line(number: int, line: str) -> Written:
+    if len(line) > LONGEST_LINE:
+        raise Flaw(number, f"it is longer than {LONGEST_LINE:,} characters, which is the limit")
     if not line.isascii():
         raise Flaw(number, "it is not ASCII")
     try:
@@ -211,6 +241,7 @@ def _no_fractions(text: str) -> None:
     raise ValueError(f"{text} is not a whole number")
 
 
+_LINE = re.compile(r"^[^\S\n]*+\S[^\n]*", re.MULTILINE)
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_no_repeats, parse_float=_no_fractions, parse_constant=_no_fractions
 )

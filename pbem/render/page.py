@@ -56,6 +56,7 @@ class Asked:
     examples: Sequence[str]
     places: str  # names the hexes in the examples
     keeps_plan: bool  # the reader has a plan that a bare answer would replace
+    optional: bool = False  # another seat has the turn
 
 
 @dataclass
@@ -82,6 +83,7 @@ class Report:
     picture: bytes | None = None
     maps: Sequence[Block] = ()
     forces: Sequence[Block] = ()
+    luck: Sequence[Block] = ()
 
 
 @dataclass
@@ -91,6 +93,7 @@ class Invitation:
     terms: Sequence[str]
     joining: Sequence[Block]
     anchors: Sequence[str]
+    dice: Sequence[str]  # what they prove, and who could do what
     renewal: bool = False  # new chains for a game in play
 
 

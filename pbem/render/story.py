@@ -50,10 +50,11 @@ def narrate(events: Iterable[Event], sides: Mapping[str, Side]) -> list[Block]:
 
 def _rolls(events: Iterable[Event]) -> Iterator[str]:
     """Rolls that follow each other, gathered by purpose."""
-    purposes: dict[str, list[Dice]] = {}
+    purposes: dict[tuple[str, bool], list[Dice]] = {}
     for event in events:
-        purposes.setdefault(event.text, []).extend([event.dice] if event.dice else [])
-    for why, rolls in purposes.items():
+        if event.dice:
+            purposes.setdefault((event.text, event.dice.hidden), []).append(event.dice)
+    for (why, hidden), rolls in purposes.items():
         numbers = [dice.roll for dice in rolls]
         if len(numbers) == 1:
             named = f"Roll {numbers[0]}"
@@ -61,7 +62,9 @@ def _rolls(events: Iterable[Event]) -> Iterator[str]:
             named = f"Rolls {numbers[0]}-{numbers[-1]}"
         else:
             named = f"Rolls {', '.join(map(str, numbers))}"
-        yield f"{named}, {why}: {'; '.join(map(_faces, rolls))}"
+        yield (
+            f"Hidden {named.lower()}, {why}" if hidden else f"{named}, {why}: {'; '.join(map(_faces, rolls))}"
+        )
 
 
 def _faces(dice: Dice) -> str:

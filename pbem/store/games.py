@@ -35,11 +35,13 @@ class Games:
         query = "SELECT 1 FROM games WHERE id = ? UNION ALL SELECT 1 FROM notes WHERE name = ?"
         return bool(self._db.execute(query, [game, LOST_NAME + game]).fetchone())
 
-    def save(self, game: str, ruleset: str, stage: str, due: datetime | None, state: bytes) -> None:
+    def save(
+        self, game: str, ruleset: str, stage: str, due: datetime | None, state: bytes, round: int = 0
+    ) -> None:
         self._db.execute(
-            "INSERT INTO games VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET stage = excluded.stage, due = excluded.due, state = excluded.state",
-            [game, ruleset, stage, due and to_stamp(due), state],
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+            " SET stage = excluded.stage, due = excluded.due, state = excluded.state, round = excluded.round",
+            [game, ruleset, stage, due and to_stamp(due), state, round or None],
         )
 
     def ids(self, stage: str | None = None) -> list[str]:
@@ -58,6 +60,13 @@ class Games:
             "SELECT id, due FROM games WHERE due IS NOT NULL ORDER BY due LIMIT 1"
         ).fetchone()
         return (row[0], from_stamp(row[1])) if row else None
+
+    def awaited_rounds(self) -> list[int]:
+        query = "SELECT DISTINCT round FROM games WHERE round IS NOT NULL ORDER BY round"
+        return [round for (round,) in self._db.execute(query)]
+
+    def committed_to(self, round: int) -> list[str]:
+        return [id for (id,) in self._db.execute("SELECT id FROM games WHERE round = ?", [round])]
 
     def set_due(self, game: str, due: datetime | None) -> None:
         self._db.execute("UPDATE games SET due = ? WHERE id = ?", [due and to_stamp(due), game])

@@ -75,6 +75,9 @@ class EchoJudge:
     def tick(self, now):
         self.ticks.append((now, len(self.ruled)))
 
+    def awaited_rounds(self):
+        return []
+
     def sent(self, mail, now):
         assert self.store.db.conn.in_transaction
         self.accepted.append(mail.message_id)

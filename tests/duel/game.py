@@ -131,7 +131,9 @@ class Duel(Ruleset[State]):
         mine, theirs = ref.ask_sealed(
             [self._guard(game, seat, target), self._guard(game, ENEMY[seat], target)]
         )
-        die = ref.roll(why=f"attack on {target}")
+        die = ref.roll(
+            why=f"attack on {target}", seat=seat, wins=range(max(1, 4 - mine.count + theirs.count), 7)
+        )
         if Duel.broken:
             raise KeyError(f"secret die {die}")
         ref.tell(f"Guards {mine.count} and {theirs.count}.")

@@ -5,15 +5,17 @@ import email.policy
 import re
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
+from email.utils import format_datetime
 from itertools import count
 
 from pbem.config import Config
 from pbem.engine.audit import audit
 from pbem.judge import Judge
-from pbem.proof import Signer
+from pbem.proof import Signer, beacon
 from pbem.proof.receipts import read_receipts
 from pbem.store import Store
 from pbem.store.people import Person
+from tests.proof.own_beacon import signature_of
 
 JUDGE = "judge@example.org"
 
@@ -91,7 +93,7 @@ class Club:
     def __init__(self, folder, pictures=False, **settings):
         self.now = datetime(2027, 3, 1, 12, tzinfo=UTC)  # a Monday
         self.folder, self.members, self.pictures = folder, {}, pictures
-        self.smtp_up, self.ids = True, count()
+        self.smtp_up, self.beacon_up, self.ids = True, True, count()
         self.store = Store.open(folder / "pbem.db")
         self.store.db.execute("PRAGMA synchronous = OFF")
         self.configure(**settings)
@@ -113,6 +115,9 @@ class Club:
         self.work()
 
     def work(self):
+        for round in self.judge.awaited_rounds():
+            if self.beacon_up and beacon.time_of(round) <= self.now:
+                self.judge.take_round(round, signature_of(round), self.now)
         while self.judge.rule_next(self.now):
             pass
         self.judge.tick(self.now)
@@ -120,13 +125,15 @@ class Club:
             with self.store.transaction():
                 self.store.outbox.mark_sent(mail.id, self.now)
                 self.judge.sent(mail, self.now)
-            self[mail.recipient].mails.append(Letter(mail.raw))
+            received = f"Received: by mx.example.org; {format_datetime(self.now)}\r\n".encode()
+            self[mail.recipient].mails.append(Letter(received + mail.raw))
 
     def wait(self, **span):
         """Let time pass, with the judge at work."""
         end = self.now + timedelta(**span)
         while self.now < end:
-            self.now = min(self.judge.tick(self.now) or end, end)
+            rounds = [at for at in map(beacon.time_of, self.judge.awaited_rounds()) if at > self.now]
+            self.now = min(self.judge.tick(self.now) or end, end, *rounds)
             self.work()
 
     def start(self, ruleset, words="", name="g", first=None, second=None):

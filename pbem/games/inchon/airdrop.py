@@ -54,8 +54,8 @@ def drop(game: Game, ref: Referee, order: Drop) -> None:
 
 
 def _jump(game: Game, ref: Referee, id: str, hex: str) -> None:
-    if drifts := ref.roll(why=f"drop of {id}") == DRIFT:
-        hex = game.box.board.grid.around(hex)[ref.roll(why=f"drift of {id}") - 1]
+    if drifts := ref.roll(why=f"drop of {id}", seat=UN) == DRIFT:
+        hex = game.box.board.grid.around(hex)[ref.roll(why=f"drift of {id}", seat=UN) - 1]
     game.put(id, new_piece(game, id, hex))
     if hex not in game.box.land:
         ref.tell(f"{id} drifts off the mainland, and is lost.")

@@ -92,7 +92,11 @@ def _roll_for_tanks(game: Game, ref: Referee, ids: Sequence[str]) -> list[str]:
     if number is None or not ids or number <= penalty:
         return []
     regiments = dict.fromkeys(game.row(id).formation for id in ids)
-    coming = [name for name in regiments if ref.roll(why=f"arrival of {name}") + penalty <= number]
+    coming = [
+        name
+        for name in regiments
+        if ref.roll(why=f"arrival of {name}", seat=game.row(ids[0]).side) + penalty <= number
+    ]
     ref.tell(f"The 105th needs {number} or less{', with +1 for Suwon' * penalty}. Coming: {listed(coming)}.")
     return [id for id in ids if game.row(id).formation in coming]
 

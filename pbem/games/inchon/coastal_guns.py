@@ -55,7 +55,7 @@ def shoot(game: Game, ref: Referee, order: Bombard) -> None:
     fire(game, guns, 0)
     nearest = min(game.box.distance(game.hex(id), hex) for id in guns)
     column = game.box.crt.capped(odds_column(factors, game.cf(ship)) + (nearest == 0))
-    die, close = ref.roll(why=f"coastal fire at {ship}"), nearest <= 1
+    die, close = ref.roll(why=f"coastal fire at {ship}", seat=NKPA), nearest <= 1
     result = game.box.crt.result(column, die - close)[1]
     hit = result.eliminates or result.starred
     ref.tell(

@@ -166,8 +166,10 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
     defending = game.box.in_order([*targets, *defending_units(game, battle)])
     standing_to = defending_units(game, battle)
     show(game, defending)
-    die = ref.roll(why=f"attack on {' '.join(hexes)}")
-    ours, theirs = game.box.crt.result(reckoning.column, die + reckoning.modifier)
+    results = {face: game.box.crt.result(reckoning.column, face + reckoning.modifier) for face in range(1, 7)}
+    wins = [face for face, (ours, theirs) in results.items() if theirs.is_worse_than(ours)]
+    die = ref.roll(why=f"attack on {' '.join(hexes)}", seat=seat, wins=wins)
+    ours, theirs = results[die]
     modified = (
         f", {terms_text(reckoning.modifiers)}, makes {die + reckoning.modifier}"
         if reckoning.modifiers

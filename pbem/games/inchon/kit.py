@@ -114,6 +114,10 @@ class Result:
     def points(self) -> int:
         return 0 if self.eliminates else int(self.text.lstrip("*"))
 
+    def is_worse_than(self, other: "Result") -> bool:
+        """For `luck` only: the side with the milder result has won the battle."""
+        return (self.eliminates, self.points, self.starred) > (other.eliminates, other.points, other.starred)
+
 
 class Box(Kit):
     def __init__(self, components: Components) -> None:

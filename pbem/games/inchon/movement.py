@@ -126,7 +126,7 @@ def _gets_going(game: Game, ref: Referee, id: str) -> bool:
     alert = game.uses("red-wall") or (game.uses("prepared") and game.row(id).division == "18rif")
     if alert and not game.pieces[id].shock:
         return True
-    die = ref.roll(why=f"attempt to move {die_for(game, id)}")
+    die = ref.roll(why=f"attempt to move {die_for(game, id)}", seat=game.row(id).side)
     if die > game.pr(id):
         tell_veiled(game, ref, game.acting, f"{id} fails to move: {die} against PR {game.pr(id)}.")
     return die <= game.pr(id)

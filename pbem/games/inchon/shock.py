@@ -26,7 +26,10 @@ def check_shock(game: Game, ref: Referee, ids: Sequence[str], modifier: int) -> 
         piece = game.pieces[id]
         if piece.shock:  # 11.7D
             continue
-        die, pr = ref.roll(why=f"shock check of {die_for(game, id)}"), steadiness(game, id)
+        die, pr = (
+            ref.roll(why=f"shock check of {die_for(game, id)}", seat=game.row(id).side),
+            steadiness(game, id),
+        )
         if die + modifier > pr:
             # 11.7E, 14.11: only the NKPA still has a player-turn to begin in this game turn.
             piece.shock = game.turn + (game.row(id).side == UN or game.turn == 1)
@@ -64,7 +67,9 @@ def set_off(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> list[str]
     tell_veiled(game, ref, UN, text, f"Your mines in {game.label(hex)} go off.", places=[hex])
     passed = [id for id in ids if not game.pieces[id].shock]
     for id in shaken:
-        if ref.roll(why=f"shock check of {die_for(game, id)}") + modifier <= steadiness(game, id):
+        if ref.roll(
+            why=f"shock check of {die_for(game, id)}", seat=game.row(id).side
+        ) + modifier <= steadiness(game, id):
             passed.append(id)
     return game.box.in_order(passed)
 

@@ -88,7 +88,10 @@ def _go_without(game: Game, ref: Referee, id: str) -> None:
     """6.6B, 17.3C"""
     piece = game.pieces[id]
     if piece.oos >= LONG_ISOLATED - 1 and game.row(id).type not in ("airborne", "commando"):
-        die, pr = ref.roll(why=f"survival of {die_for(game, id)}"), game.printed_pr(id)
+        die, pr = (
+            ref.roll(why=f"survival of {die_for(game, id)}", seat=game.row(id).side),
+            game.printed_pr(id),
+        )
         if die > pr:
             text = f"{id} is eliminated in {piece.hex} for want of supply: {die} against PR {pr}."
             veiled = f"A unit is eliminated in {piece.hex} for want of supply."

@@ -62,7 +62,7 @@ def _bid(game: Game, ref: Referee, seat: str) -> bool:
 
 def _roll_off(ref: Referee) -> str:
     while True:
-        rolls = {seat: ref.roll(why=f"first action, {seat}") for seat in SEATS}
+        rolls = {seat: ref.roll(why=f"first action, {seat}", seat=seat) for seat in SEATS}
         low, high = sorted(rolls.values())
         if high > low:
             first = max(SEATS, key=rolls.__getitem__)

@@ -125,7 +125,7 @@ def attack(game: Game, ref: Referee, seat: str, order: Attack) -> None:
     air = commit_air(game, ref, seat, order, odds)
     if hex == game.capitals[enemy]:
         alarm(ref, enemy, "capital", f"your capital, {game.label(hex)}, has been attacked")
-    won = _resolve(game, ref, hex, odds, len(air[seat]), len(air[enemy]))
+    won = _resolve(game, ref, seat, hex, odds, len(air[seat]), len(air[enemy]))
     fallen = _defeat(game, ref, attackers, hex) if won else []
     # 10.2: whatever the result.
     used_up = [*(piece for piece in attackers if piece.id not in game.box.armies), *air[seat], *air[enemy]]
@@ -139,7 +139,12 @@ def attack(game: Game, ref: Referee, seat: str, order: Attack) -> None:
 def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str, payment: str) -> int:
     """10.5 to 10.7."""
     defence, strength = defence_of(game, hex), attack_strength(game, attackers)
-    garrison = ref.roll(why=f"garrison of {hex}") if len(defence.garrison) > 1 else defence.garrison[0]
+    defender = enemy_of(attackers[0].side)
+    garrison = (
+        ref.roll(why=f"garrison of {hex}", seat=defender)
+        if len(defence.garrison) > 1
+        else defence.garrison[0]
+    )
     odds, seat = defence.odds(strength, garrison), attackers[0].side
     shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
     attacking = [(unit_name(piece.id), game.attack_factor(piece)) for piece in attackers]
@@ -160,14 +165,19 @@ def _total(parts: Sequence[tuple[str, int]]) -> str:
     return f"{terms} = {sum(factor for _, factor in parts)}" if len(parts) > 1 else terms
 
 
-def _resolve(game: Game, ref: Referee, hex: str, odds: int, attacking_air: int, defending_air: int) -> bool:
+def _resolve(
+    game: Game, ref: Referee, seat: str, hex: str, odds: int, attacking_air: int, defending_air: int
+) -> bool:
     """10.8, 10.9: whether the result is a DE. No die is rolled for a certain result."""
     odds += attacking_air - defending_air
     wanted = game.box.eliminates_on(odds)
     if len(wanted) in (0, len(FACES)):
         won, how = bool(wanted), "no die is rolled"
     else:
-        won, how = ref.roll(why=f"attack on {hex} at {odds}:1") in wanted, f"it needs {faces(wanted)}"
+        won, how = (
+            ref.roll(why=f"attack on {hex} at {odds}:1", seat=seat, wins=wanted) in wanted,
+            f"it needs {faces(wanted)}",
+        )
     air = f" (air +{attacking_air} -{defending_air})" if attacking_air or defending_air else ""
     ref.tell(f"At {odds_text(odds)}{air} {how}: {'defender eliminated' if won else 'no effect'}.")
     return won

@@ -79,7 +79,7 @@ def vet_move(game: Game, seat: str, order: Move) -> None:
 
 def move(game: Game, ref: Referee, seat: str, order: Move) -> None:
     force = [game.pieces[id] for id in order.units]
-    mf = sum(ref.roll_dice(movement_dice(game, force), why=f"movement of {' '.join(order.units)}"))
+    mf = sum(ref.roll_dice(movement_dice(game, force), why=f"movement of {' '.join(order.units)}", seat=seat))
     march = March(game, force, going_of(game, force), mf, aimed(game, force, order))
     way = march.way_of(ref.ask(march.question()))
     end, near = way.hexes[-1], order.near and hex_of(game, order.near, "8.1")

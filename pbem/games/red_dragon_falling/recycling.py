@@ -21,7 +21,7 @@ def recycle(game: Game, ref: Referee, eliminated: Sequence[Piece]) -> None:
         if piece.id in game.box.corps:  # 10.12
             fates.append(f"{name} for good")
             continue
-        die = ref.roll(why=f"recycling of {piece.id}")
+        die = ref.roll(why=f"recycling of {piece.id}", seat=piece.side)
         if game.turn + die <= game.box.last_turn:
             piece.due = game.turn + die
             fates.append(f"{name}, for either side to reclaim from turn {piece.due} ({game.turn} + {die})")

@@ -37,7 +37,9 @@ def check_subvert(game: Game, seat: str, order: Subvert) -> None:
 def subvert(game: Game, ref: Referee, seat: str, order: Subvert) -> None:
     hex = _hex_of(game, order.target)
     target, places = (game.label(hex), [hex]) if hex else (order.target, [])
-    if not any(ref.roll(why=f"subversion of {hex or order.target}") == SUCCESS for _ in range(order.rolls)):
+    if not any(
+        ref.roll(why=f"subversion of {hex or order.target}", seat=seat) == SUCCESS for _ in range(order.rolls)
+    ):
         ref.tell(f"{paid(game, seat, order)} no {SUCCESS} is rolled: {target} stays loyal.", places=places)
         return
     ref.succeeded(seat)

@@ -18,7 +18,7 @@ def check_invite(game: Game, seat: str, order: Invite) -> None:
 
 def invite(game: Game, ref: Referee, seat: str, order: Invite) -> None:
     wanted = game.box.taiwan_enters_on[game.turn]
-    enters = any(ref.roll(why="Taiwan's entry") in wanted for _ in range(order.rolls))
+    enters = any(ref.roll(why="Taiwan's entry", seat=seat) in wanted for _ in range(order.rolls))
     answer = "it accepts" if enters else "it stays neutral"
     ref.tell(f"{paid(game, seat, order)} Taiwan is invited, needing {faces(wanted)}: {answer}.")
     if enters:

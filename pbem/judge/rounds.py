@@ -1,0 +1,61 @@
+"""A game that has committed to a beacon round. It takes no order until that round is out and used."""
+
+from datetime import timedelta
+
+from pbem.judge.call import Call
+from pbem.judge.match import Match
+from pbem.judge.office import Office
+from pbem.judge.post import Envelope, notify, send
+from pbem.judge.times import show_moment
+from pbem.orders import Illegal
+from pbem.proof import beacon
+from pbem.render import Page
+
+LATE = timedelta(hours=1)  # after which the players and directors are told
+_HOPELESS = timedelta(days=1)  # after which a director may end the game
+
+
+def awaited(office: Office, match: Match, address: str) -> str:
+    """The round and its time, for a sentence."""
+    round = match.state.ledger.committed
+    return f"the beacon's round {round}, due {show_moment(beacon.time_of(round), office.person(address).timezone)}"
+
+
+def tell_kept(call: Call, match: Match) -> None:
+    round = awaited(call.office, match, call.address)
+    lead = [
+        f"Your mail is kept, and you need not send it again. The game waits for {round}.",
+        "It is read as soon as those dice are rolled, and costs you no time.",
+    ]
+    subject = f"pbem: your mail is kept ({match.id})"
+    send(
+        call.office, Envelope(call.address, subject, in_reply_to=call.incoming.message_id), Page("Kept", lead)
+    )
+
+
+def refuse_meddling(office: Office, match: Match, *, ending: bool) -> None:
+    """A director who had seen the round could otherwise keep its dice from being rolled."""
+    round = match.state.ledger.committed
+    if round and not (
+        ending and (office.now - beacon.time_of(round) >= _HOPELESS or office.is_stuck(match.id))
+    ):
+        raise Illegal(
+            "",
+            f"That game waits for {awaited(office, match, '')}, and a commitment is never withdrawn. "
+            "Try again when the dice are rolled. If the beacon stays out of reach for a day, the game may be ended",
+        )
+
+
+def tell_late(office: Office, match: Match) -> None:
+    match.state.late_round = match.state.ledger.committed
+    news = (
+        f"The judge has not been able to use the beacon's round {match.state.late_round}. It keeps trying. "
+        "The game waits with its clocks stopped, and never falls back to other dice."
+    )
+    match.tell(match.addresses, news)
+    if office.within("", "beacon late", 1, _HOPELESS):
+        for director in office.config.directors:
+            cure = "The host should look in the log, and at `relays` under [beacon] in the settings."
+            notify(
+                office, director.lower(), "pbem: the beacon is out of reach", f"Game {match.id}: {news}", cure
+            )
