@@ -8,11 +8,11 @@ from hashlib import sha256
 
 from pbem.resources import resource
 
-# Each uses only those before it.
+# In the order in which they run: the checks, and then what shows them.
 _SCRIPTS = (
-    "hashes", "ed25519", "dice", "record", "check", "reports", "findings", "luck",
-    "dom", "rolls", "charts", "main",
-)  # fmt: skip
+    *("hashes", "ed25519", "dice", "record", "check", "reports", "mails", "findings", "luck"),
+    *("slices", "dom", "verdict", "rolls", "charts", "main"),
+)
 
 
 def verify_page(records: Sequence[str] = (), proofs: Sequence[str] = ()) -> str:
