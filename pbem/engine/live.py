@@ -172,6 +172,9 @@ class Live:
         concealed = question.conceals is not None and question.conceals(order)
         n = self.scribe.conceal(entry) if concealed else self.scribe.order(entry, secret=question.secret)
         only = (seat,) if question.secret or concealed else ()
+        if concealed:  # or what comes of it would seem to come of the order before
+            others = tuple(other for other in self.desks if other != seat)
+            self.tell(Event("(a secret order)", "order", others, seat=seat))
         self.tell(Event(entry.text, "answer" if question.interruption else "order", only, seat=seat, line=n))
         if planned := found.line:
             self.fates.played.add((planned.seal, planned.number))
@@ -202,4 +205,5 @@ def working_line(question: Question[Any], refused: Order | None, error: Illegal 
         else:
             return error.instead
     examples = question.examples()
-    return str(next((order for order in examples if type(order) is type(refused)), examples[0]))
+    alike = [order for order in examples if type(order) is type(refused)]
+    return str(next(iter([*alike, *examples]), ""))

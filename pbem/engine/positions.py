@@ -76,7 +76,7 @@ def write_position(ruleset: Ruleset[Game], setup: Setup, checkpoint: Checkpoint)
         lines.append(_Options(setup.options))
     lines += ruleset.position(ruleset.decode(checkpoint.game))
     if checkpoint.tape:
-        lines.append(_Step(json.dumps(checkpoint.tape)))
+        lines.append(_Step(json.dumps(checkpoint.tape).replace("#", r"\u0023")))
     if checkpoint.outcome:
         lines.append(_Result(checkpoint.outcome.winner or "draw", checkpoint.outcome.reason))
     return "".join(f"{line}\n" for line in lines)

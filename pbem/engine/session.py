@@ -135,7 +135,8 @@ class Session(Generic[Game]):
         if examples:
             return str(examples[0])
         if verb and verb.examples:
-            return verb.examples[0]
+            other = next(one for one in self.ruleset.seats if one != seat)
+            return verb.examples[0].replace("SEAT", other)
         return working_line(question, None, None, self.run) if question else ""
 
     def acted_since(self, seat: str, line: int) -> bool:
@@ -314,4 +315,7 @@ class _Idle(Live):
     """Gives nothing new, so that a resumed step stops where it stopped before."""
 
     def find(self, question: Question[Any]) -> None:
+        return None
+
+    def _next(self, seat: str) -> None:
         return None

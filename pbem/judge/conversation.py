@@ -95,8 +95,11 @@ def _notice_game_orders(call: Call, reading: Reading, reports: list[str]) -> Non
         "", "That is an order in a game. Send it in reply to that game's latest report; `resend` brings one"
     )
     for ruleset in working_rulesets():
-        found = read_orders(call.incoming, language_for(ruleset), reports).entries
+        language = language_for(ruleset)
+        found = read_orders(call.incoming, language, reports).entries
         texts = [entry.text for entry in found if entry.line and not JUDGE_LANGUAGE.verb_of(entry.text)]
+        if not ruleset.names.units:  # its verbs take any word, so "Play well" would read as an order
+            texts = list(filter(language.looks_like_order, texts))
         if texts:
             reading.entries = [entry for entry in reading.entries if entry.text not in texts]
             reading.entries += [Entry(text, fault=fault) for text in texts]

@@ -10,7 +10,7 @@ from pbem.engine import Sandbox, load_ruleset, ruleset_names
 from pbem.engine.audit import audit
 from pbem.engine.positions import write_position
 from pbem.engine.selfplay import SelfPlay, Style, ask_everything, bot_mail, with_any_options
-from pbem.orders import Line
+from pbem.orders import Illegal, Line
 from pbem.proof import Chains
 from tests.judge.club import Club
 
@@ -69,7 +69,21 @@ def test_its_reports_help_and_rules_fit_76_columns(ruleset, tmp_path, seeded_dic
     play_by_mail(club, ruleset, 10)
     verbs = "".join(f"\nhelp {verb.verb}" for verb in ruleset.verbs[:15])
     answer = club.alice.reply(f"help\nrules\nstatus\nset pictures on{verbs}")
-    assert "Unreadable" not in answer and 0 < len(answer.files["map.png"]) < 300_000
+    assert "Unreadable" not in answer
+    if club.match().session.view(None).map:
+        assert 0 < len(answer.files["map.png"]) < 300_000
+    else:
+        assert not answer.files
+
+
+def conceals(question, ruleset, verb):
+    """Whether the verb's example is a legal order that the question keeps secret."""
+    order = ruleset.language.parse(verb.examples[0]).order
+    try:
+        question.check(order)
+    except Illegal:
+        return False
+    return question.conceals(order)
 
 
 def test_a_seats_mails_do_not_depend_on_the_other_seats_secret_orders(ruleset, tmp_path, monkeypatch):
@@ -88,6 +102,12 @@ def test_a_seats_mails_do_not_depend_on_the_other_seats_secret_orders(ruleset, t
         orders = (
             [*map(str, ask_everything(ruleset)[:2]), str(question.default())] if secretive else ["plan clear"]
         )
+        if session.state.floor:  # nothing waits in a plan there, so two concealed orders are compared
+            meanwhile = session.run.meanwhile[0]
+            concealed = next(
+                one for one in ruleset.verbs if one.examples and conceals(meanwhile, ruleset, one)
+            )
+            orders = [f"{concealed.examples[0]} {'at dawn' if secretive else 'by night'}"]
         assert other.reply("\n".join(orders)).verdict == "ACCEPTED"
         reader.reply(f"preview\n{question.examples()[0]}\nstatus\nhistory\nrecord")
         assert orders[0] not in club.record()
