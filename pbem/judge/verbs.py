@@ -46,10 +46,11 @@ def language_for(ruleset: Ruleset[Any]) -> Language:
 
 
 def game_verbs(ruleset: Ruleset[Any]) -> dict[str, Sequence[type[Order]]]:
-    return {
+    groups: dict[str, Sequence[type[Order]]] = {
         f"Orders of {ruleset.title}": [verb for verb in ruleset.verbs if not issubclass(verb, Standing)],
         "Standing orders": [verb for verb in ruleset.verbs if issubclass(verb, Standing)],
     }
+    return {title: verbs for title, verbs in groups.items() if verbs}
 
 
 def _all_verbs(ruleset: Ruleset[Any] | None, call: Call) -> list[Block]:
@@ -60,7 +61,7 @@ def _all_verbs(ruleset: Ruleset[Any] | None, call: Call) -> list[Block]:
         blocks.append(f"This judge referees: {', '.join(ruleset_names())}. `rules RULESET` explains a game.")
     for title, verbs in game_verbs(ruleset).items() if ruleset else ():
         summaries = [Item("* ", f"`{verb.usage()}`", verb.help().partition("\n\n")[0]) for verb in verbs]
-        blocks += [Heading(title), Items(summaries)] if verbs else []
+        blocks += [Heading(title), Items(summaries)]
     groups = [
         Item("* ", f"{title}: {', '.join(f'`{verb.verb}`' for verb in verbs)}")
         for title, verbs in JUDGE_VERBS.items()
