@@ -51,7 +51,9 @@ class Evidence:
         for number, mail in enumerate(saved_mails(data), 1):
             if number > MOST_MAILS:
                 raise PbemError(f"{path} holds more than {MOST_MAILS:,} mails, which is the limit.")
-            receipts = read_receipts(mail.text, Delivery(mail.recipient, mail.received) if mail.is_judges else None)
+            receipts = read_receipts(
+                mail.text, Delivery(mail.recipient, mail.received) if mail.is_judges else None
+            )
             self.receipts += receipts
             if mail.is_judges:
                 self.reports += [Report(mail, receipt) for receipt in receipts[-1:]]

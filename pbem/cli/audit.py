@@ -18,18 +18,28 @@ from pbem.proof.receipts import shown_lines
 from pbem.render.verify import verify_page
 
 _ROLL = re.compile(r"(h|hidden|secret)?[ :-]*#?([0-9]{1,9})")
-_ONLY_SEEN = "Whoever holds these mails can see a difference, but cannot prove it to others: no signature covers a mail's text."
+_ONLY_SEEN = (
+    "Whoever holds these mails can see a difference, but cannot prove it to others: "
+    "no signature covers a mail's text."
+)
 
 
 @click.command("audit")
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--roll", metavar="N", help="Explain roll N, with the steps to check it. hN is hidden roll N.")
 @click.option("--json", "for_scripts", is_flag=True, help="Print the findings as JSON.")
-@click.option("--html", is_flag=True, help="Write the verify page, with the record inside, beside the record.")
 @click.option(
-    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write the verify page to this file."
+    "--html", is_flag=True, help="Write the verify page, with the record inside, beside the record."
 )
-def command(files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: bool, output: Path | None) -> None:
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the verify page to this file.",
+)
+def command(
+    files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: bool, output: Path | None
+) -> None:
     """Check game records and saved reports, and say what they prove.
 
     FILES are records (.jsonl), saved reports (.eml, mbox or pasted text) and mails that you sent, in any order.
@@ -44,11 +54,15 @@ def command(files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: 
     is_sound = all(found.clean and not found.differences for found in audits.values())
     if for_scripts:
         shaped = [as_json(name, found, explained.get(name, [])) for name, found in audits.items()]
-        click.echo(json.dumps({"format": 1, "ok": is_sound, "page": page and str(page), "audits": shaped}, indent=1))
+        click.echo(
+            json.dumps({"format": 1, "ok": is_sound, "page": page and str(page), "audits": shaped}, indent=1)
+        )
     else:
         for name, found in audits.items():
             lines = wording(name, found) if roll is None else _verdict(name, found)
-            click.echo("\n".join([*lines, *(line for one in explained.get(name, []) for line in _steps(one))]))
+            click.echo(
+                "\n".join([*lines, *(line for one in explained.get(name, []) for line in _steps(one))])
+            )
         if page:
             click.echo(_plain(f"The verify page is {page}"))
     if not is_sound:
@@ -59,8 +73,15 @@ def wording(name: str, found: Audit) -> list[str]:
     lines = _verdict(name, found)
     if found.clean:
         secrets = [f"line {line}, {text}" for line, text in found.secrets]
-        parts = {"Proved": found.proved, "Not proved": found.unproved, "Note": found.remarks, "Opened": secrets}
-        lines += [line for label, items in parts.items() for item in items for line in _wrapped(f"{label}: {item}")]
+        parts = {
+            "Proved": found.proved,
+            "Not proved": found.unproved,
+            "Note": found.remarks,
+            "Opened": secrets,
+        }
+        lines += [
+            line for label, items in parts.items() for item in items for line in _wrapped(f"{label}: {item}")
+        ]
     return lines
 
 
@@ -71,15 +92,23 @@ def _verdict(name: str, found: Audit) -> list[str]:
         verdict = f"game {found.game} DIFFERS from the saved mails."
     else:
         verdict = f"game {found.game} is clean{'' if found.replayed else ', as far as it could be checked'}."
-    items = [*(f"Differs: {item}" for item in found.differences), *([_ONLY_SEEN] if found.differences else [])]
+    items = [
+        *(f"Differs: {item}" for item in found.differences),
+        *([_ONLY_SEEN] if found.differences else []),
+    ]
     return [_plain(f"{name}: {verdict}"), *(line for item in items for line in _wrapped(item))]
 
 
 def _explain(audits: dict[str, Audit], roll: str) -> dict[str, list[Explanation]]:
     named = _ROLL.fullmatch(roll.strip().lower())
     if named is None:
-        raise click.BadParameter("give a roll's number, such as 12, or h3 for hidden roll 3", param_hint="--roll")
-    explained, cause = {}, "--roll needs the game's record. Reply `record` to any report, and the judge mails it"
+        raise click.BadParameter(
+            "give a roll's number, such as 12, or h3 for hidden roll 3", param_hint="--roll"
+        )
+    explained, cause = (
+        {},
+        "--roll needs the game's record. Reply `record` to any report, and the judge mails it",
+    )
     for name, found in audits.items():
         if found.checked:
             try:
@@ -91,8 +120,12 @@ def _explain(audits: dict[str, Audit], roll: str) -> dict[str, list[Explanation]
         timings = {line.n: commitment.timing for commitment in found.commitments for line in commitment.rolls}
         for one in rolls:
             if dice := found.hidden.get(one.line):
-                one.facts.insert(1, f"It showed {' '.join(map(str, dice.faces))} on {len(dice.faces)}d{dice.sides}.")
-            one.facts += [f"For {who}, {CAUSES[timing]}." for who, timing in timings.get(one.line, {}).items()]
+                one.facts.insert(
+                    1, f"It showed {' '.join(map(str, dice.faces))} on {len(dice.faces)}d{dice.sides}."
+                )
+            one.facts += [
+                f"For {who}, {CAUSES[timing]}." for who, timing in timings.get(one.line, {}).items()
+            ]
     # A flaw may lie before the roll, and is then the better answer.
     if not explained and all(found.clean for found in audits.values()):
         raise PbemError(f"{cause}.")

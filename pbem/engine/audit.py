@@ -138,13 +138,17 @@ def _summarise(checked: Checked, found: Audit) -> None:
     if dice_mode(checked) == "chains" or len(rolls) > sum(len(one.rolls) for one in found.commitments):
         found.unproved.append("That the host did not look at dice ahead of time: chains cannot prove it.")
     if hidden or checked.seals:
-        found.unproved.append("That the host kept plans, sealed orders and hidden rolls to himself: he can read them.")
+        found.unproved.append(
+            "That the host kept plans, sealed orders and hidden rolls to himself: he can read them."
+        )
     for line in checked.lines[1:]:
         match line.entry:
             case record.Offer():
                 found.remarks.append(f"Line {line.n}: new chains are offered.")
             case record.Restore():
-                found.remarks.append(f"Line {line.n}: the judge was restored from a backup. Any dice rolled since that backup are void.")
+                found.remarks.append(
+                    f"Line {line.n}: the judge was restored from a backup. Any dice rolled since that backup are void."
+                )
             case record.Takeback():
                 found.remarks.append(
                     f"Line {line.n}: play is taken back to line {line.entry.line} ({line.entry.by})."

@@ -87,13 +87,10 @@ class Provenance:
         """Whether some text in the closed seals would account for an order that its own seal does not spell out."""
         if entry.seal not in self._sealed[entry.seat]:
             return True
-        lines = self._sealed[entry.seat][entry.seal]
         acting = self._desks[entry.seat].action and any(
             action.seal == entry.seal for action in self._actions[entry.seat]
         )
-        if acting or entry.seal in self._with_standing:
-            return bool(question.auto or question.vet)
-        return question.vet is not None and any(isinstance(line.order, question.takes) for line in lines)
+        return bool((acting or entry.seal in self._with_standing) and (question.auto or question.vet))
 
     def consents_to(self, result: record.Result) -> bool:
         if self._opened is None or self._unknown or result.by not in ("resignation", "agreement"):

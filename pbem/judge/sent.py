@@ -15,6 +15,9 @@ from pbem.proof import record
 from pbem.proof.findings import Findings, listed
 from pbem.proof.receipts import Receipt
 
+# What a receipt says when `afterthoughts` has joined a second reply to the first.
+_SECOND = ("This is a second reply to the same report", "This reply repeats lines of your first")
+
 
 @dataclass(frozen=True)
 class Report:
@@ -56,26 +59,25 @@ def compare_sent(
                 continue
         if report is None or (opening := report.receipt.opening) is None:
             continue
-        known = written[one.incoming.sender] if one.plays_draft or replies[one.key] > 1 else None
-        lacks, adds = _differences(one, opening, report.mail.text, known, language)
-        where = f"The text sealed at line {opening.line}"
-        if adds and one.plays_draft and not lacks:
-            found.unproved.append(f"{where} takes {listed(adds)} from a draft whose mail was not given.")
+        told = " ".join(report.mail.text.split())
+        borrows = one.plays_draft or any(words in told for words in _SECOND)
+        known = written[one.incoming.sender] if borrows else None
+        lacks, adds = _differences(one, opening, told, known, language)
+        where, sealed = f"The text sealed at line {opening.line}", opening.text.splitlines()
+        if adds and borrows and not lacks:
+            found.unproved.append(
+                f"{where} takes {listed(adds)} from a draft or a first reply whose mail was not given."
+            )
         elif lacks or adds:
             parts = [f"{word} {listed(lines)}" for word, lines in (("lacks", lacks), ("adds", adds)) if lines]
-            second = " If that was a second reply to one report, give the first as well." * (known is None)
-            sentence = f"{where} differs from the mail that you sent: it {' and '.join(parts)}.{second}"
+            sentence = f"{where} differs from the mail that you sent: it {' and '.join(parts)}."
             if is_sure:
                 found.differences.append(sentence)
             else:
                 found.unproved.append(
                     f"{sentence} Only its key ties them, so the seal may be another mail's."
                 )
-        elif (
-            known is None
-            and opening.text.splitlines() != [*one.lines]
-            and set(opening.text.splitlines()) == {*one.lines}
-        ):
+        elif not borrows and sealed != one.lines and sorted(sealed) == sorted(one.lines):
             found.differences.append(f"{where} has the lines of the mail that you sent in another order.")
         else:
             matching += 1
@@ -103,17 +105,22 @@ def _read(raw: bytes, by_key: dict[str, Report], language: Language) -> _Sent:
 
 
 def _differences(
-    sent: _Sent, opening: record.Open, receipt: str, known: set[str] | None, language: Language
+    sent: _Sent, opening: record.Open, told: str, known: set[str] | None, language: Language
 ) -> tuple[list[str], list[str]]:
     """The lines that the seal lacks and adds. A draft or a first reply may bring in any order that is `known`."""
     typed, sealed = Counter(sent.lines), Counter(opening.text.splitlines())
-    told = " ".join(receipt.split())
     lacks = [text for text in typed - sealed if f"kept as draft: {text[:200]}" not in told]
     adds = list(sealed - typed)
     if known is not None:
         adds = [text for text in adds if _bare(text, language) not in known and text != "plan clear"]
-        # A second reply may repeat what the first has played; a changed line shows among those added.
-        lacks = lacks if sent.plays_draft or adds else []
+        # A second reply may repeat a line that the first has played, or has begun to repeat.
+        played = told.partition("not played again:")[2].partition(". ")[0]
+        kept = {_bare(text, language) for text in sealed}
+        lacks = [
+            text
+            for text in lacks
+            if text not in played and not ("repeat" in text and _bare(text, language) in kept)
+        ]
     return [f'"{text}"' for text in lacks], [f'"{text}"' for text in adds]
 
 

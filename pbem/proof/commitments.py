@@ -51,7 +51,11 @@ def commitments_of(lines: Sequence[Written], agreeing: Sequence[Receipt]) -> lis
         if one.delivery and at and one.n < (commitment := found[at - 1]).closed:
             who, came = one.delivery.recipient, one.delivery.at
             timing: Timing = (
-                "undated" if came is None else "in time" if came < beacon.time_of(commitment.round) else "late"
+                "undated"
+                if came is None
+                else "in time"
+                if came < beacon.time_of(commitment.round)
+                else "late"
             )
             commitment.timing[who] = min(timing, commitment.timing[who], key=list(CAUSES).index)
     return found

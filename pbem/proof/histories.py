@@ -111,7 +111,9 @@ def compare_with_record(checked: Checked, saved: Sequence[Receipt], found: Findi
             f"{len(agreeing)} saved reports agree with the record, which fixes it up to line {agreeing[-1].n}."
         )
         if agreeing[-1].n < len(checked.lines):
-            found.unproved.append(f"That the lines after {agreeing[-1].n} were mailed: no report given is so late.")
+            found.unproved.append(
+                f"That the lines after {agreeing[-1].n} were mailed: no report given is so late."
+            )
     else:
         found.unproved.append(
             "That this is the history which the players were mailed: the judge holds the signing key. "
@@ -218,6 +220,8 @@ def compare_records(checked: Checked, other: Checked, name: str, found: Findings
     elif parting is None:
         found.proved.append(f"It holds all {len(other.lines)} lines of {name}.")
     elif any(isinstance(line.entry, record.Restore) for line in parting):
-        found.remarks.append(f"It parts from {name} at line {parting[0].n}, where one of them shows a restore.")
+        found.remarks.append(
+            f"It parts from {name} at line {parting[0].n}, where one of them shows a restore."
+        )
     else:
         found.fail(Flaw(parting[0].n, f"{name} has another line here: the judge has signed two histories"))

@@ -78,7 +78,8 @@ def test_games_record_and_audit_work_on_a_judges_data(game, tmp_path):
     (tmp_path / "g.txt").write_text(game.record(), encoding="utf-16")
     (tmp_path / "r.eml").write_bytes(game.bob.last.raw)
     assert "1 saved reports agree" in pbem("audit", tmp_path / "r.eml", tmp_path / "g.txt").output
-    assert "none of the files is a record" in pbem("audit", tmp_path / "r.eml").output
+    assert "these need the record" in " ".join(pbem("audit", tmp_path / "r.eml").output.split())
+    assert "none of the files is a record" in pbem("audit", tmp_path / "c.toml").output
     (tmp_path / "g.jsonl").write_text(game.record().replace("attack b1", "attack b2"))
     failed = pbem("audit", tmp_path / "g.jsonl")
     assert failed.exit_code == 1 and "FAILED at line 8" in failed.output

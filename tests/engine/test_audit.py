@@ -1,13 +1,10 @@
 """A host who holds the signing key rewrites a record, and makes every later hash and signature good."""
 
-import json
-
 import pytest
 
 from pbem.engine.audit import audit
 from pbem.proof import seal_of
-from pbem.proof.receipts import read_receipts
-from tests.engine.forger import forged
+from tests.engine.forger import find, forged, lines_of, saved
 
 
 @pytest.fixture
@@ -15,18 +12,6 @@ def played(game):
     game.bob.reply("standing guard 9")
     game.alice.reply("move r1 to 0201\nattack b1\nattack b2 guard 1\nmove r2 to 0202")
     return game
-
-
-def lines_of(club):
-    return [json.loads(line) for line in club.record().splitlines()]
-
-
-def saved(member):
-    return [receipt for mail in member.mails for receipt in read_receipts(mail.text)]
-
-
-def find(lines, **fields):
-    return [line for line in lines if fields.items() <= line.items()]
 
 
 def test_the_forger_changes_nothing_by_himself(played):
