@@ -9,6 +9,7 @@ from pathlib import Path
 from pbem.engine import load_ruleset, ruleset_names
 from pbem.judge import directing
 from pbem.judge.verbs import JUDGE_VERBS, game_verbs
+from pbem.render.verify import verify_page
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -35,7 +36,7 @@ def filled(path, parts):
 
 
 def pages():
-    """Each page that has generated parts, with the text that it should have."""
+    """Each page that is generated, in part or whole, with the text that it should have."""
     wanted = {DOCS / "playing.md": {"verbs": verb_tables(JUDGE_VERBS)}}
     wanted[DOCS / "directing.md"] = {"verbs": verb_tables({"By mail or by command": directing.VERBS})}
     for ruleset in map(load_ruleset, ruleset_names()):
@@ -45,7 +46,8 @@ def pages():
             "rules": re.sub(r"^## ", "### ", rules, flags=re.M),
         }
         wanted[DOCS / f"{ruleset.name}.md"] = parts
-    return {path: filled(path, parts) for path, parts in wanted.items()}
+    texts = {path: filled(path, parts) for path, parts in wanted.items()}
+    return texts | {DOCS / "verify.html": verify_page()}
 
 
 if __name__ == "__main__":

@@ -27,17 +27,17 @@ function rangeChart(title, one) {
 function facesChart(dice) {
   const counts = Array.from({ length: dice.sides }, (_, i) => dice.times(i + 1)), { low, high, expected } = counts[0];
   const top = Math.max(1, high, ...counts.map((one) => one.found));
-  const y = (count) => 96 - (76 * count) / top, x = (i) => (WIDTH * (i + 0.5)) / dice.sides;
+  const y = (count) => 102 - (76 * count) / top, x = (i) => (WIDTH * (i + 0.5)) / dice.sides;
   return html("figure", {}, html("figcaption", {}, `Times that each face came up; honest range ${low} to ${high}.`), chart(
-    118, counts.map((one, i) => `Face ${i + 1}: ${inWords(one)}.`).join(" "),
+    124, counts.map((one, i) => `Face ${i + 1}: ${inWords(one)}.`).join(" "),
     svg("rect", { class: "band", x: 0, width: WIDTH, y: y(high), height: Math.max(2, y(low) - y(high)), rx: 3 }),
     svg("line", { class: "mean", x1: 0, x2: WIDTH, y1: y(expected), y2: y(expected), "stroke-dasharray": "2 4" }),
-    svg("line", { class: "axis", x1: 0, x2: WIDTH, y1: 96, y2: 96 }),
+    svg("line", { class: "axis", x1: 0, x2: WIDTH, y1: 102, y2: 102 }),
     counts.flatMap((one, i) => [
-      svg("line", { class: "stem", x1: x(i), x2: x(i), y1: 96, y2: y(one.found) }),
+      svg("line", { class: "stem", x1: x(i), x2: x(i), y1: 102, y2: y(one.found) }),
       marker(one, x(i), y(one.found)),
       svg("text", { class: "count", x: x(i), y: y(one.found) - 9 }, String(one.found)),
-      svg("text", { x: x(i), y: 114 }, String(i + 1)),
+      svg("text", { x: x(i), y: 120 }, String(i + 1)),
     ]),
   ));
 }
@@ -47,9 +47,9 @@ function sideView({ seat, dice, battles, won }) {
     "div", {},
     html("h3", {}, seat),
     !dice.length && html("p", { class: "faint" }, "No open roll names this side."),
-    battles > 0 && rangeChart(`Of ${counted(battles, "battle")}, won`, won),
+    battles > 0 && rangeChart(`Battles won, of ${battles}:`, won),
     dice.slice(0, MOST_CHARTS).map((kind) => [
-      rangeChart(`${kind.count}d${kind.sides} add up to`, kind.total),
+      rangeChart(`Total of ${kind.count} ${kind.count === 1 ? "die" : "dice"} (d${kind.sides}):`, kind.total),
       kind.sides <= MOST_COLUMNS && facesChart(kind),
     ]),
     dice.length > MOST_CHARTS && html("p", { class: "faint" }, `${dice.length - MOST_CHARTS} larger kinds of dice are not charted.`),
@@ -61,7 +61,7 @@ function luckView({ checked, flaw, rolls, game }) {
   const sides = checked.offer.seats.slice(0, MOST_CHARTS).map((seat) => luckOf(seat, rolls));
   return sides.some((side) => side.dice.length) && html(
     "section", { class: "luck" },
-    html("h2", {}, `Luck in ${game}`),
+    html("h2", {}, `Luck in game ${game}`),
     html("p", {}, "Honest dice stay inside the shaded range about 19 times in 20, so among many figures a few outside it (a diamond) are to be expected. Luck is no proof either way."),
     html("div", { class: "sides" }, sides.map(sideView)),
   );

@@ -16,6 +16,7 @@ class Checked {
     this.withheld = new Map();
     this.unveiled = new Map();
     this.offers = new Map(); // by line: each offer's chains, and how far they have been used
+    this.anchors = new Set();
     this.chains = null; // those in use
     this.commit = null;
     this.waiting = false; // for that commitment's round
@@ -123,17 +124,18 @@ class Checked {
   }
 
   checkOffer(offer) {
-    const { n } = offer, first = this.offer || offer, earlier = [...this.offers.values()].map((old) => old.offer);
+    const { n } = offer, first = this.offer || offer;
     if (offer.format !== 1) throw new Flaw(n, `the record is in format ${offer.format}; this version of pbem reads format 1`);
     if (offer.key !== first.key) throw new Flaw(n, "the judge's key has changed");
     const same = offer.game === first.game && offer.ruleset === first.ruleset;
     if (!same || !sameFields(offer.options, first.options) || !sameList(offer.seats, first.seats))
       throw new Flaw(n, "the new offer is for another game");
-    if (earlier.some((old) => old.anchors.open === offer.anchors.open)) throw new Flaw(n, "this chain was offered before");
-    if (offer.dice === "chains" && earlier.some((old) => old.dice === "beacon"))
+    if (this.anchors.has(offer.anchors.open)) throw new Flaw(n, "this chain was offered before");
+    if (offer.dice === "chains" && this.chains?.offer.dice === "beacon")
       throw new Flaw(n, "the game falls back from the beacon to plain chains");
     this.chains = { offer, link: offer.anchors.open, open: 0, hidden: 0, reveal: null, phrases: new Map(), salt: "" };
     this.offers.set(n, this.chains);
+    this.anchors.add(offer.anchors.open);
     Object.assign(this, { offer: first, commit: null, waiting: false });
   }
 

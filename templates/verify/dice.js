@@ -3,7 +3,7 @@ const CHAIN_LENGTH = 65536;
 const sha = (text) => sha256(utf8(text));
 const saltText = (anchor, phrases) => `pbem-salt:${anchor}:${phrases.map(sha).sort().join(":")}`;
 const dieText = (salt, link, beacon, die) => `pbem-die:${salt}:${link}:${beacon}:${die}`;
-const faceOf = (digest, sides) => whole(1n + (BigInt("0x" + digest) % BigInt(sides)));
+const faceOf = (digest, sides) => 1 + Number(BigInt("0x" + digest) % BigInt(sides));
 const facesOf = (salt, link, sides, count, beacon) =>
   Array.from({ length: count }, (_, i) => faceOf(sha(dieText(salt, link, beacon, i + 1)), sides));
 const sealOf = (nonce, text) => sha(`pbem-seal:${nonce}:${text}`);
@@ -12,9 +12,6 @@ const headIsSigned = (key, game, n, prev, signature) =>
 
 // When drand quicknet gives out a round, in milliseconds.
 const timeOfRound = (round) => (1692803367 + (round - 1) * 3) * 1000;
-
-// A whole number has one form, so that === compares it: a Number where that is exact, or else a BigInt.
-const whole = (big) => (Number.isSafeInteger(Number(big)) ? Number(big) : big);
 
 function* hashed(link, times) {
   for (let i = 1; i <= times; i++) {

@@ -3,6 +3,7 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const distinct = (items) => [...new Set(items)].filter(Boolean);
 const ONLY_AUDIT =
   "That the rules allow these orders and call for these rolls. Only pbem audit replays the rules and checks the beacon's signature.";
+const ANCHOR = "Open anchor (in your invitation)", KEY = "Judge's key (in every report)";
 
 class Findings {
   constructor(game) {
@@ -21,6 +22,8 @@ function* findingsOf(texts, given) {
     const shorter = records.filter((other) => other !== checked && other.lines.length <= checked.lines.length);
     const mine = [...receipts, ...shorter.flatMap(lastHeadOf)].filter((receipt) => receipt.game === game);
     all.push(yield* ofRecord(checked, mine.sort((a, b) => a.n - b.n)));
+    if (records.some((other) => other.offer?.game === game && other.lines.length > checked.lines.length))
+      all[all.length - 1].remarks.push("Another copy of this game's record goes on further: this one is older, or was cut short.");
   }
   for (const game of distinct(receipts.map((receipt) => receipt.game)))
     if (!records.some((checked) => checked.offer?.game === game))
@@ -59,7 +62,7 @@ function* ofRecord(checked, receipts) {
   const agreeing = compare(found, receipts);
   yield* checkTold(found, agreeing, new Map(open.map((roll) => [roll.link, roll])));
   found.remarks.push(...remarksOn(checked));
-  found.compare = [["Judge's key", checked.offer.key], ...checked.all("offer").map((offer) => [`Open anchor, line ${offer.n}`, offer.anchors.open])];
+  found.compare = [...checked.all("offer").map((offer) => [`${ANCHOR}, line ${offer.n}`, offer.anchors.open]), [KEY, checked.offer.key]];
   return found;
 }
 
@@ -72,7 +75,6 @@ function genuineOf(found, receipts) {
 // Returns the reports that agree with the record.
 function compare(found, receipts) {
   const { checked } = found, agreeing = [];
-  const anchors = new Set(checked.all("offer").map((offer) => offer.anchors.open));
   let agreed = 0;
   for (const receipt of genuineOf(found, receipts)) {
     const restore = agrees(checked, receipt) ? 0 : lostInRestore(checked, receipt);
@@ -80,7 +82,7 @@ function compare(found, receipts) {
     else if (agrees(checked, receipt)) {
       agreed = receipt.n;
       if (!receipt.source) agreeing.push(receipt);
-      if (!anchors.has(receipt.links[0])) found.doubts.push(`The link in the report for line ${receipt.n} is on no chain of this record.`);
+      for (const difference of differences(checked, receipt)) found.doubts.push(difference);
     } else if (!(checked.flaw && receipt.n >= checked.flaw.line)) {
       const flaw = disagreement(checked, receipt, agreed);
       if (!found.flaw || flaw.line < found.flaw.line) found.flaw = flaw;
@@ -142,7 +144,7 @@ function* ofReports(game, given) {
     ONLY_AUDIT,
   );
   const named = (name, values) => distinct(values).map((value) => [name, value]);
-  found.compare = [...named("Judge's key", keys), ...named("Open anchor", anchors), ...named("Salt (in the first report)", salts.values())];
+  found.compare = [...named(ANCHOR, anchors), ...named(KEY, keys), ...named("Salt (in your first report)", salts.values())];
   return found;
 }
 

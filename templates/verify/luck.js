@@ -19,9 +19,9 @@ function luckOf(seat, rolls) {
   const faces = new Map(), chances = [];
   let won = 0;
   for (const roll of rolls.filter((one) => one.chain === "open" && one.seat === seat)) {
-    const sides = Number(roll.sides);
+    const { sides } = roll;
     if (!faces.has(sides)) faces.set(sides, []);
-    faces.get(sides).push(...roll.faces.map(Number));
+    faces.get(sides).push(...roll.faces);
     if (!roll.wins) continue;
     const wins = new Set(roll.wins.filter((face) => 1 <= face && face <= sides));
     chances.push(...roll.faces.map(() => wins.size / sides));

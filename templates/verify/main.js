@@ -12,10 +12,13 @@ function refuse(reason) {
 
 // Returns whether it was taken.
 function take(name, text, read = contentsOf) {
-  const refused = (reason) => Boolean(refuse(`${name} was not checked: ${reason}.`));
+  const refused = (reason) => Boolean(refuse(`Not checked (${name}): ${reason}.`));
   if (text.length > room()) return refused(TOO_LARGE);
   const { records, receipts } = read(text);
-  if (!records.length && !receipts.length)
+  const isEmpty = !records.length && !receipts.length;
+  if (isEmpty && /open\s+[0-9a-f]{64}[\s>]+hidden\s/.test(text))
+    return refused("it is an invitation, which holds no roll. Compare its open anchor with the one that this page shows");
+  if (isEmpty)
     return refused('it holds neither a record nor whole proof lines. A record begins with {"n": 1, and proof lines run from "game" to "link" at the foot of a report');
   if (allGiven("records").length + records.length > MOST_RECORDS || allGiven("receipts").length + receipts.length > MOST_REPORTS)
     return refused(`this page takes ${MOST_RECORDS} records and ${MOST_REPORTS} reports at a time`);
@@ -32,12 +35,13 @@ async function textOf(file) {
 
 async function takeFiles(files) {
   for (const file of files) {
-    if (file.size > room()) refuse(`${file.name} was not checked: ${TOO_LARGE}.`);
+    if (file.size > room()) refuse(`Not checked (${file.name}): ${TOO_LARGE}.`);
     else await textOf(file).then((text) => take(file.name, text), () => refuse(`${file.name} could not be read as a file.`));
   }
 }
 
-function givenView({ name, records, receipts }) {
+function givenView(name) {
+  const [records, receipts] = ["records", "receipts"].map((what) => given.flatMap((one) => (one.name === name ? one[what] : [])));
   const held = [records.length && counted(records.length, "record"), receipts.length && counted(receipts.length, "report")];
   return html("li", {}, `${name}: ${held.filter(Boolean).join(" and ")}`);
 }
@@ -51,7 +55,7 @@ async function change(how) {
   window.scrollTo(0, 0);
   try {
     await how();
-    byId("given").replaceChildren(...given.map(givenView));
+    byId("given").replaceChildren(...distinct(given.map((one) => one.name)).map(givenView));
     const all = await inSlices(findingsOf(allGiven("records"), allGiven("receipts")), (share) => {
       byId("progress").value = share;
       return turn === turns;
@@ -68,7 +72,7 @@ async function change(how) {
 
 function takePasted(text) {
   return change(() => {
-    if (take("The pasted text", text)) byId("text").value = "";
+    if (take("Pasted text", text)) byId("text").value = "";
   });
 }
 
@@ -100,6 +104,6 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 byId("asleep").hidden = true;
 change(() => {
   const { records, proofs } = JSON.parse(byId("embedded").textContent);
-  for (const text of records) take("The record in this page", text, () => ({ records: [text || "\n"], receipts: [] }));
-  for (const text of proofs) take("The report in this page", text);
+  for (const text of records) take("Inside this page", text, () => ({ records: [text || "\n"], receipts: [] }));
+  for (const text of proofs) take("Inside this page", text);
 });

@@ -6,7 +6,10 @@ class Flaw extends Error {
   }
 }
 
-const LONGEST_NUMBER = 4300, DEEPEST = 900;
+const LONGEST_NUMBER = 4300, DEEPEST = 900, LONGEST_LINE = 20e6;
+
+// A whole number has one form, so that === compares it: a Number where that is exact, or else a BigInt.
+const whole = (big) => (Number.isSafeInteger(Number(big)) ? Number(big) : big);
 
 // JSON.parse would let through repeated keys and fractions, and round big numbers.
 function parseStrictly(text) {
@@ -67,7 +70,7 @@ const KINDS = new Map(Object.entries({
   offer: {
     format: isWhole, game: isText, ruleset: isText, revision: isWhole, components: isText,
     options: (x) => isObject(x) && Object.values(x).every(isOption),
-    seats: listOf(isText), dice: oneOf("chains", "beacon"), key: isHash,
+    seats: listOf(isText, 100), dice: oneOf("chains", "beacon"), key: isHash,
     anchors: (x) => isObject(x) && isHash(x.open) && isHash(x.hidden), position: [isText, ""],
   },
   accept: { seat: isText, phrase: isText },
@@ -75,7 +78,7 @@ const KINDS = new Map(Object.entries({
   order: { ...SOURCE, text: isText, line: [isWhole, 0], nonce: [isText, ""] },
   withheld: { ...SOURCE, hash: [isText, ""] },
   roll: {
-    chain: oneOf("open", "hidden"), roll: within(1), why: isText, link: [isText, ""], sides: [isWhole, 0],
+    chain: oneOf("open", "hidden"), roll: within(1), why: isText, link: [isText, ""], sides: [within(0, 1e9), 0],
     faces: [listOf(isWhole, 1000), []], seat: [isText, ""], wins: [(x) => x === null || listOf(isWhole)(x), null],
   },
   commit: { round: within(1, 1e10) },
@@ -96,9 +99,16 @@ const KINDS = new Map(Object.entries({
 
 // White space as Python knows it, so that both readers number the lines alike.
 const BLANK = /^[\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]*$/;
-const linesOf = (text) => text.replace(/^\ufeff/, "").replace(/\r/g, "").split("\n").filter((line) => !BLANK.test(line));
+
+function linesOf(written) {
+  let end = written.length;
+  while (end && BLANK.test(written[end - 1])) end--;
+  const text = written.slice(0, end).replace(/^\ufeff/, "");
+  return text.replace(/\r/g, text.includes("\n") ? "" : "\n").split("\n").filter((line) => !BLANK.test(line));
+}
 
 function readLine(number, text) {
+  if (text.length > LONGEST_LINE) throw new Flaw(number, "it is longer than 20,000,000 characters, which is the limit");
   if (/[^\0-\x7f]/.test(text)) throw new Flaw(number, "it is not ASCII");
   let fields;
   try {

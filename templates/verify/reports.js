@@ -1,4 +1,4 @@
-// What saved reports say, and how that compares with a record, as in pbem/proof/receipts.py.
+// What saved reports say, and how that compares with a record, as in pbem/proof/histories.py.
 const HEAD = new RegExp(
   String.raw`game (\S{1,200}) head (\d{1,9}) prev HASH signed HASH\s*HASH key HASH roll (\d{1,9}) link HASH(?: salt HASH)?(?: dice (chains|beacon))?`
     .replace(/ /g, "\\s+").replace(/HASH/g, "([0-9a-f]{64})"),
@@ -6,8 +6,8 @@ const HEAD = new RegExp(
 );
 const SEAL = /line\s+(\d{1,9})\s+of\s+the\s+record:\s+seal\s+([0-9a-f]{64})/g;
 const ORDER = /^\[(\d{1,9})\] \w[\w -]{0,99}: (.+)$/gm;
-// One roll's result, as pbem/render/story.py tells it: dice, or a draw.
-const RESULT = String.raw`(?:\d{1,9}(?:\s\+\s\d{1,9}){0,999}(?:\s=\s\d+)?(?:\son\sd\d{1,9})?|[^:;()]{1,80}\s\(\d{1,9}\sof\s\d{1,9}\))`;
+// One roll's result, as pbem/render/story.py tells it: dice, or a draw, whose item may be a number too.
+const RESULT = String.raw`(?:\d{1,9}(?!\s\(\d+\sof\s)(?:\s\+\s\d{1,9}){0,999}(?:\s=\s\d+)?(?:\son\sd\d{1,9})?|[^:;()]{1,80}\s\(\d{1,9}\sof\s\d{1,9}\))`;
 const TOLD = new RegExp(
   String.raw`^Rolls?\s(\d{1,9}(?:-\d{1,9}|(?:,\s\d{1,9}){0,999})),\s((?:(?!^Rolls?\s)[^]){1,300}?):\s(${RESULT}(?:;\s${RESULT}){0,999})$`,
   "gm",
@@ -63,10 +63,24 @@ function* examine(receipts) {
   }
 }
 
-const agrees = (checked, receipt) => checked.lines[receipt.n - 1]?.prev === receipt.prev;
+const agrees = (checked, receipt) => receipt.key === checked.offer.key && checked.lines[receipt.n - 1]?.prev === receipt.prev;
+
+// A report may bear the record's head and yet say something else: only the head is signed.
+function* differences(checked, { n: head, links, seals, orders }) {
+  const report = `The report signed at line ${head}`;
+  if (!checked.anchors.has(links[0])) yield `${report} gives a link that is on no chain of this record.`;
+  for (const [n, hash] of seals)
+    if (n <= head && checked.seals.get(n)?.hash !== hash) yield `${report} gives another seal for line ${n} than the record.`;
+  for (const [n, text] of orders) {
+    const line = n <= head && (checked.unveiled.get(n) || checked.lines[n - 1]);
+    if (isA(line, "order") && !line.text.startsWith(text) && !text.startsWith(`${line.text} `))
+      yield `${report} gives line ${n} as '${text}'; the record has '${line.text}'.`;
+  }
+}
 
 // The line of a restore that explains why the record lacks this head, or 0.
 function lostInRestore(checked, receipt) {
+  if (receipt.key !== checked.offer.key) return 0;
   const anchor = receipt.links[0];
   let offered = false;
   for (const line of checked.lines) {

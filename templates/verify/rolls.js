@@ -42,7 +42,7 @@ function* arithmetic(roll, checked) {
   say("Each die has a hash of its own. Divide it, as a hexadecimal number, by the die's sides, and add 1 to the remainder:");
   const faces = roll.chain === "open" ? roll.faces.slice(0, MOST_DICE_SHOWN) : [0];
   faces.forEach((face, i) => {
-    const steps = face ? [`divided by ${roll.sides} leaves ${BigInt(face) - 1n}, so die ${i + 1} shows ${face}`] : [];
+    const steps = face ? [`divided by ${roll.sides} leaves ${face - 1}, so die ${i + 1} shows ${face}`] : [];
     show(dieText(salt, link, beacon, i + 1), ...steps);
   });
   if (roll.faces.length > MOST_DICE_SHOWN) say("Further dice count on in the same way.");
@@ -84,7 +84,7 @@ function rollsView({ rolls, checked, flaw, game }) {
   filter();
   return html(
     "section", { class: "rolls" },
-    html("h2", {}, `Rolls of ${game}${flaw ? `, before line ${flaw.line}` : ""}`),
+    html("h2", {}, `Rolls of game ${game}${flaw ? `, before line ${flaw.line}` : ""}`),
     html("label", {}, "Find a roll by number, purpose or side; open it for its arithmetic", search),
     list, count, more,
   );

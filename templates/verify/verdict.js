@@ -27,7 +27,7 @@ function verdictView(found) {
     ),
     !isWrong && [titled("Not proved", found.unproved), titled("Also in the record", found.remarks)].flat(),
     found.compare.length > 0 && [
-      html("h3", {}, "Compare with your invitation"),
+      html("h3", {}, "Compare with your mails"),
       found.compare.slice(0, LONGEST_LIST).map(([name, value]) => html("div", { class: "faint" }, name, html("pre", {}, value))),
     ],
   );
