@@ -1,10 +1,11 @@
-"""What an audit costs at ten times the longest game. Run it as `python -m tools.audit_scaling`.
+"""What an audit costs at ten times the longest game. Run it as `python -m tools.audit_scaling [RULESET...]`.
 
 For each ruleset it takes the longest of some self-played games. No game lasts ten times as long, so the long
 record is that game taken back to its start at each end, and played anew with further dice, until it has ten
 times the lines. Each is audited with a report for every head. It exits 1 if the CPU time of a line grows by half.
 """
 
+import sys
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -47,9 +48,12 @@ def lengthened(ruleset, name, lines):
         if start is None:
             written = list(record.read_lines("\n".join(game.ledger.lines)))
             played = [line.n for line in written if isinstance(line.entry, record.Order | record.Withheld)]
-            secret = [*game.ledger.withheld, *game.ledger.state.concealed]
+            shown = [
+                line.entry for line in written if isinstance(line.entry, record.Order) and line.entry.line
+            ]
+            secret = [*game.ledger.withheld, *game.ledger.state.concealed, *shown]
             replay = Replay(
-                written[: played[20]], keep=played, unveiled=secret, reveals=game.ledger.reveals()
+                written[: played[:20][-1]], keep=played, unveiled=secret, reveals=game.ledger.reveals()
             )
             with suppress(Unfinished):
                 replay.play()
@@ -70,7 +74,7 @@ def seconds(game):
 
 def main():
     worst = 0
-    for name in ruleset_names():
+    for name in sys.argv[1:] or ruleset_names():
         ruleset = load_ruleset(name)
         games = {f"scaling-{number}": Mailed(ruleset, f"scaling-{number}") for number in range(GAMES)}
         for game in games.values():

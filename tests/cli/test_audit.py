@@ -200,3 +200,16 @@ def test_a_sent_mail_that_differs_is_reported_as_seen_and_not_proved(game, run):
     assert result.exit_code == 1 and "cannot prove it to others" in result.words
     result = run(**files, out_eml=changed.replace(b"Message-ID: <", b"Message-ID: <x"))
     assert result.exit_code == 0 and "Only its key ties them" in result.words
+
+
+def test_a_hidden_roll_is_opened_at_the_end(club, run):
+    club.start("table")
+    sent = sends(club.alice, "roll secret 2d6 for Weather in the North")
+    assert "1 hidden rolls are checked when the game ends" in run(g_jsonl=club.record()).words
+    assert "stays secret" in run("--roll", "h1", g_jsonl=club.record()).words
+    club.bob.reply("resign")
+    result = run(g_jsonl=club.record(), in_mbox=mails_of(club.alice), out_mbox=mbox(sent))
+    assert result.exit_code == 0 and "hidden roll 1, for" in result.words and "told only to" in result.words
+    (roll,) = json.loads(run("--json", g_jsonl=club.record()).stdout)["audits"][0]["rolls"]
+    shown = " ".join(map(str, roll["faces"]))
+    assert f"It showed {shown} on 2d6" in run("--roll", "hidden 1", g_jsonl=club.record()).words

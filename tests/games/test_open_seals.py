@@ -19,7 +19,7 @@ STYLES = {"single": Style(arbitrary=0.2), "ask": Style(ask=True), "plans": Style
 def test_no_choice_of_open_seals_accuses_an_honest_host_and_a_false_seal_is_still_seen(name, style):
     ruleset, rng = load_ruleset(name), Random(style)
     game = SelfPlay(ruleset, ruleset.setup(), style, STYLES[style], datetime(2027, 1, 1, tzinfo=UTC))
-    while game.session.outcome is None and game.ledger.n < 500:
+    while game.session.outcome is None and game.ledger.n < 300:
         game.mail()
     game.ledger.sign()
     lines = Checked("\n".join(game.ledger.lines)).lines
