@@ -129,6 +129,16 @@ class Config(Struct, frozen=True, kw_only=True):
         """By default outside the data folder, so that it outlasts the loss of that."""
         return self.backup.folder or self.data.parent / f"{self.data.name}-backups"
 
+    @property
+    def send_caps(self) -> tuple[int, int]:
+        """The most mails a minute and a day; 0 is no cap. A server on this computer has none unless they are set."""
+        minute, day = (0, 0) if self.smtp is None or is_loopback(self.smtp.host) else (25, 450)
+        limits = self.limits
+        return (
+            minute if limits.sends_per_minute is None else limits.sends_per_minute,
+            day if limits.sends_per_day is None else limits.sends_per_day,
+        )
+
     def may_host(self, address: str) -> bool:
         """Whether `hosts` lets this address start games. Only `*` is special in a pattern."""
         patterns = (".*".join(map(re.escape, host.lower().split("*"))) for host in self.hosts)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pbem.engine import load_ruleset, ruleset_names
 from pbem.judge import directing
-from pbem.judge.verbs import JUDGE_VERBS, game_verbs
+from pbem.judge.verbs import EVENT_DIRECTIVES, JUDGE_VERBS, game_verbs
 from pbem.render.verify import verify_page
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -39,6 +39,7 @@ def pages():
     """Each page that is generated, in part or whole, with the text that it should have."""
     wanted = {DOCS / "playing.md": {"verbs": verb_tables(JUDGE_VERBS)}}
     wanted[DOCS / "directing.md"] = {"verbs": verb_tables({"By mail or by command": directing.VERBS})}
+    wanted[DOCS / "events.md"] = {"verbs": verb_tables({"By mail or by command": EVENT_DIRECTIVES})}
     for ruleset in map(load_ruleset, ruleset_names()):
         rules = (ruleset.folder() / "rules.md").read_text(encoding="utf-8")
         parts = {

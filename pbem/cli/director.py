@@ -7,11 +7,13 @@ import click
 from pbem.cli._home import open_home
 from pbem.daemon.clock import utc_now
 from pbem.daemon.rollback import check_files
-from pbem.judge.directing import VERBS, Directive
-from pbem.judge.verbs import JUDGE_LANGUAGE
+from pbem.judge.directing import Directive
+from pbem.judge.verbs import DIRECTIVES, JUDGE_LANGUAGE
 from pbem.orders import OrderError
 
-_FORMS = "\n".join(verb.usage().removeprefix("director ") for verb in VERBS if issubclass(verb, Directive))
+_FORMS = "\n".join(
+    verb.usage().removeprefix("director ") for verb in DIRECTIVES if issubclass(verb, Directive)
+)
 
 
 @click.command("director", epilog=f"\b\n{_FORMS}")
@@ -19,7 +21,7 @@ _FORMS = "\n".join(verb.usage().removeprefix("director ") for verb in VERBS if i
 @click.argument("words", nargs=-1, required=True)
 @click.pass_obj
 def command(config: Path, director: str | None, words: tuple[str, ...]) -> None:
-    """Rule on a game as a director.
+    """Rule on a game or an event as a director.
 
     The ruling goes into the game's record, and its players are told when the judge next sends mail.
     """
@@ -28,7 +30,9 @@ def command(config: Path, director: str | None, words: tuple[str, ...]) -> None:
     except OrderError as error:
         raise click.UsageError(str(error)) from None
     if not isinstance(order, Directive):
-        raise click.UsageError("`pbem games` lists the games.")
+        raise click.UsageError(
+            "That is asked by mail. Here, `pbem games` lists games and `pbem report` an event."
+        )
     with open_home(config) as home, home.work_lock.acquire(timeout=60):
         check_files(home, utc_now())
         click.echo(home.judge.direct(order, [director] if director else home.config.directors, utc_now()))

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from pbem.config import Config, Server, is_loopback
+from pbem.config import Config, Server
 from pbem.daemon.clock import Backoff, Clock
 from pbem.daemon.health import Health
 from pbem.daemon.home import Rulings
@@ -30,10 +30,8 @@ class Sender:
     """The caller holds the work lock. `health.trouble` says whether the server can be used."""
 
     def __init__(self, config: Config, store: Store, judge: Rulings, clock: Clock) -> None:
-        server, limits = smtp_server(config), config.limits
-        per_minute, per_day = (0, 0) if is_loopback(server.host) else (25, 450)
-        self._per_minute = per_minute if limits.sends_per_minute is None else limits.sends_per_minute
-        self._per_day = per_day if limits.sends_per_day is None else limits.sends_per_day
+        server = smtp_server(config)
+        self._per_minute, self._per_day = config.send_caps
         self._store, self._outbox, self._judge, self._clock = store, store.outbox, judge, clock
         self._transport = Transport(config, server)
         self._backoff = Backoff(longest=300)

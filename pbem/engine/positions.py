@@ -8,12 +8,13 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from pbem.engine.referee import Outcome, Tape
 from pbem.engine.ruleset import Game, Ruleset, Setup
 from pbem.engine.run import Checkpoint
 from pbem.errors import PbemError
-from pbem.orders import Language, Order, OrderError, Text, Word
+from pbem.orders import Count, Language, Order, OrderError, Text, Word
 
 LARGEST_POSITION = 1_000_000
 
@@ -34,6 +35,11 @@ class _Options(Order, verb="options"):
     names: tuple[Word, ...]
 
 
+class _Handicap(Order, verb="handicap"):
+    seat: Word
+    points: Count
+
+
 class _Step(Order, verb="step"):
     """The answers and dice of an action that is under way."""
 
@@ -47,7 +53,9 @@ class _Result(Order, verb="result"):
 
 @cache
 def _language(ruleset: Ruleset[Any]) -> Language:
-    return Language([_Ruleset, _Scenario, _Options, _Step, _Result, *ruleset.position_verbs], ruleset.names)
+    return Language(
+        [_Ruleset, _Scenario, _Options, _Handicap, _Step, _Result, *ruleset.position_verbs], ruleset.names
+    )
 
 
 def decode_typed(data: bytes) -> str:
@@ -74,6 +82,8 @@ def write_position(ruleset: Ruleset[Game], setup: Setup, checkpoint: Checkpoint)
         lines.append(_Scenario(setup.scenario))
     if setup.options:
         lines.append(_Options(setup.options))
+    if setup.handicap:
+        lines.append(_Handicap(*setup.handicap))
     lines += ruleset.position(ruleset.decode(checkpoint.game))
     if checkpoint.tape:
         lines.append(_Step(json.dumps(checkpoint.tape).replace("#", r"\u0023")))
@@ -95,12 +105,16 @@ def read_position(ruleset: Ruleset[Game], text: str, setup: Setup | None = None)
                 case _Ruleset():
                     if line.name != ruleset.name:
                         raise OrderError(f"This is a position of {line.name}, not of {ruleset.name}.")
-                case _Scenario() | _Options() if game is not None:
-                    raise OrderError("The scenario and the options come before the position's other lines.")
+                case _Scenario() | _Options() | _Handicap() if game is not None:
+                    raise OrderError(
+                        "The scenario, options and handicap come before the position's other lines."
+                    )
                 case _Scenario():
-                    setup = ruleset.setup(line.name, setup.options)
+                    setup = replace(ruleset.setup(line.name, setup.options), handicap=setup.handicap)
                 case _Options():
-                    setup = ruleset.setup(setup.scenario, line.names)
+                    setup = replace(ruleset.setup(setup.scenario, line.names), handicap=setup.handicap)
+                case _Handicap():
+                    setup = replace(setup, handicap=(ruleset.seat(line.seat), line.points))
                 case _Step():
                     checkpoint.tape, checkpoint.waiting = msgspec.json.decode(line.tape, type=Tape), True
                 case _Result():

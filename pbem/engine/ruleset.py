@@ -3,6 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -27,14 +28,26 @@ class Kit:
 class Setup(msgspec.Struct, frozen=True):
     scenario: str = ""
     options: tuple[str, ...] = ()
+    handicap: tuple[str, int] | None = (
+        None  # a seat, and the points that it bid: they count against it at the end
+    )
+
+    def owed(self, seat: str) -> int:
+        return self.handicap[1] if self.handicap and self.handicap[0] == seat else 0
 
     def as_terms(self) -> dict[str, str | bool | int]:
-        return {**({"scenario": self.scenario} if self.scenario else {}), **dict.fromkeys(self.options, True)}
+        return {
+            **({"scenario": self.scenario} if self.scenario else {}),
+            **dict.fromkeys(self.options, True),
+            **({f"handicap {self.handicap[0]}": self.handicap[1]} if self.handicap else {}),
+        }
 
     @classmethod
     def from_terms(cls, terms: Mapping[str, str | bool | int]) -> "Setup":
+        bids = {name: int(points) for name, points in terms.items() if name.startswith("handicap ")}
+        handicap = next(((name.removeprefix("handicap "), points) for name, points in bids.items()), None)
         return cls(
-            str(terms.get("scenario", "")), tuple(sorted(name for name in terms if name != "scenario"))
+            str(terms.get("scenario", "")), tuple(sorted(terms.keys() - {"scenario", *bids})), handicap
         )
 
 
@@ -53,6 +66,8 @@ class Ruleset(ABC, Generic[Game]):
     position_verbs: ClassVar[Sequence[type[Order]]]
     scenarios: ClassVar[Sequence[str]] = ()  # the first is the default
     options: ClassVar[Sequence[str]] = ()
+    # The name of its points, if sides may be bid for in them. Its victory check must then count `Setup.handicap`.
+    points: ClassVar[str] = ""
 
     state: type[Game]
     kit: Kit
@@ -118,6 +133,10 @@ class Ruleset(ABC, Generic[Game]):
         """The answer to `unit ID`, for a unit or a place."""
         raise Illegal("", f"{self.title} has nothing to tell about {subject}")
 
+    def has_left(self, game: Game, seat: str) -> bool:
+        """Whether the seat has dropped out by `leaving`. The game then waits for no consent of it."""
+        return False
+
     def on_joining(self, seat: str) -> Sequence[Passage]:
         """What the invitation tells this seat about orders to send with `accept`."""
         return ()
@@ -125,6 +144,20 @@ class Ruleset(ABC, Generic[Game]):
     @abstractmethod
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
         """A mail that answers the question, with a plan of up to `ahead` lines."""
+
+    # Tournaments
+
+    def score(self, game: Game) -> Mapping[str, int]:
+        """Each seat's own points as things stand, less its handicap. Their difference breaks ties."""
+        return {}
+
+    def series_points(self, game: Game, winner: str) -> Mapping[str, int]:
+        """What each seat earns in a series, where the game ended so. `winner` is empty for a draw."""
+        return {seat: 2 * (seat == winner) if winner else 1 for seat in self.seats}
+
+    def series_level(self, average: Fraction) -> str:
+        """What the rulebook calls this average of series points, if anything."""
+        return ""
 
     # Positions
 

@@ -36,12 +36,12 @@ def propose(
         if seat in open_.agreed:
             raise Illegal("", "That offer of yours still stands. `decline` withdraws it")
         return _consent(call, open_)
-    bots = [other for other in state.seats if state.seats[other].bot]
-    if bots and kind == "draw":
+    if kind == "draw" and any(other.bot for other in state.seats.values()):
         raise Illegal("", "The bot plays every game to its end. `resign` leaves it")
+    passive = [other for other in match.passive_seats() if other != seat and kind != "draw"]
     state.proposals += 1
-    state.proposal = Proposal(kind, seat, state.proposals, bots, target, text, line=match.ledger.n)
-    if len(bots) < len(state.seats) - 1:
+    state.proposal = Proposal(kind, seat, state.proposals, passive, target, text, line=match.ledger.n)
+    if len(passive) < len(state.seats) - 1:
         match.announce(describe(match, state.proposal))
     return _consent(call, state.proposal)
 

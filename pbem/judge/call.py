@@ -22,6 +22,7 @@ class Reply:
     files: list[tuple[str, bytes]] = field(default_factory=list)
     records: list[str] = field(default_factory=list)  # games whose record is to be attached
     seal: list[str] = field(default_factory=list)
+    proof: list[str] = field(default_factory=list)  # the signed head of an event that the mail has changed
     pending: list[str] = field(default_factory=list)  # lines that wait for `go`
     full: bool = False  # it carries the whole report
     brief: bool = False  # without map and forces, if the report that it answers still holds
@@ -87,7 +88,7 @@ class Call:
         seated = office.games.seated_in(game)
         if any(row.address == self.address and row.stage == "playing" for row in seated):
             return True
-        return game in self.my_games() or (bool(seated) and office.is_director(self.address))
+        return game in self.my_games() or (bool(seated) and office.may_direct(self.address, game))
 
     def my_games(self) -> list[str]:
         """Not those to which the sender has yet to be invited."""

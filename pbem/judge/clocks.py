@@ -78,6 +78,7 @@ class Clock:
         if state.question >= 0 and (last_order != state.question or not asked):
             self.stop(now)
             earned = last_order != state.question and not state.redoing
+            state.answers += earned
             gained = self.terms.increment if self.terms.increment and earned else NO_TIME
             kept = NO_TIME if state.overdue else max(state.left, NO_TIME)
             state.left = max(kept, min(kept + gained, self.terms.cap or timedelta.max))

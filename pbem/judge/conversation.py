@@ -5,6 +5,7 @@ from pbem.engine.registry import working_rulesets
 from pbem.judge import receipt
 from pbem.judge.call import Call, Look
 from pbem.judge.drafts import gather
+from pbem.judge.events.announcing import gather_announcement
 from pbem.judge.hearing import Hearing
 from pbem.judge.office import DAY
 from pbem.judge.verbs import JUDGE_LANGUAGE, language_for
@@ -74,6 +75,7 @@ def _read(call: Call, language: Language) -> Reading:
     call.position = _take_position(call.incoming)
     reports = [*([call.key.text] if call.key else []), *people.latest_texts(call.address, call.game, 2)]
     reading = read_orders(call.incoming, language, list(dict.fromkeys(reports)))
+    gather_announcement(reading, language)
     if call.match is None:
         _notice_game_orders(call, reading, reports)
     return reading

@@ -69,6 +69,7 @@ def _has_run_out(office: Office, clock: Clock) -> bool:
         state.warned = True
         match.remind(seat, "Your time is nearly up.")
         return False
+    state.lapses += not state.overdue
     if terms.then != "wait" and (state.overdue or not terms.grace):
         return True
     state.overdue += 1
@@ -102,6 +103,8 @@ def _nudge(office: Office, match: Match) -> None:
     state = match.state
     state.nudges, state.offered = state.nudges + 1, office.now
     silent = [seat for seat in match.addresses if state.seats[seat].invited and not match.has_accepted(seat)]
+    if state.stage == "offered" and state.nudges > _NUDGES and state.event:
+        return  # its event decides who has not shown up
     if state.stage == "offered" and state.nudges > _NUDGES:
         match.end(record.Result("", "the invitation lapsed", "withdrawal"))
         match.tell(

@@ -38,13 +38,13 @@ def _seat(match: Match, word: str) -> str:
     return word
 
 
-def _public(office: Office, text: str) -> str:
+def public(office: Office, text: str) -> str:
     """Words that are fit for the record."""
     return re.sub(r"\S+@\S+", "[address]", office.without_keys(text))[:500].rstrip(".")
 
 
 def _because(office: Office, reason: str) -> str:
-    return f": {_public(office, reason)}" if reason else ""
+    return f": {public(office, reason)}" if reason else ""
 
 
 class Directive(Act):
@@ -52,8 +52,13 @@ class Directive(Act):
     in_game = False
 
     def do(self, call: Call) -> str:
-        _must_direct(call)
+        if not self.is_open_to(call.office, call.address):
+            _must_direct(call)
         return self.direct(call.office, call.address)
+
+    def is_open_to(self, office: Office, address: str) -> bool:
+        """Whether someone who is no director of the judge may give it: an event's assistant."""
+        return False
 
     @abstractmethod
     def direct(self, office: Office, director: str) -> str:
@@ -66,6 +71,9 @@ class _OnGame(Directive):
     when_stuck: ClassVar[bool] = True
 
     game: GameName
+
+    def is_open_to(self, office: Office, address: str) -> bool:
+        return office.may_direct(address, self.game)
 
     def direct(self, office: Office, director: str) -> str:
         if office.state(self.game) is None:
@@ -155,6 +163,10 @@ class Replace(_OnGame, verb="director replace"):
 
     def rule(self, office: Office, match: Match) -> None:
         seat, address, state = _seat(match, self.seat), checked_address(office, self.address), match.state
+        if state.event:
+            raise Illegal(
+                "", "A seat in an event's game cannot be handed on. Adjudicate the game, or remove the player"
+            )
         if address in match.addresses.values():
             raise Illegal("", f"{address} already holds a seat in that game")
         if old := match.addresses.get(seat):
@@ -256,7 +268,7 @@ class Correct(_OnGame, verb="director correct"):
 
     def rule(self, office: Office, match: Match) -> None:
         interventions.correct(
-            match, [fact.strip() for fact in _public(office, self.facts).split(";") if fact.strip()]
+            match, [fact.strip() for fact in public(office, self.facts).split(";") if fact.strip()]
         )
 
 

@@ -13,6 +13,7 @@ from pbem.judge.office import Office
 from pbem.judge.post import Envelope, send
 from pbem.proof.receipts import proof_lines
 from pbem.render import Block, Heading, Page, narrate
+from pbem.render.verify import verify_page
 from pbem.store import Priority
 from pbem.store.people import Memory
 
@@ -39,6 +40,8 @@ def dispatch(office: Office, call: Call | None = None) -> None:
                 reply = Reply("Reminder", [reminder], moved=True) if reminder else Reply(moved=True)
                 _Mail(office, match, seat, address, reply).send()
         _tell_observers(office, match)
+        if match.state.event and match.state.stage == "ended":
+            office.events.set_due(match.state.event, office.now)
         match.save(next_due(office, match))
 
 
@@ -67,11 +70,16 @@ def _tell_observers(office: Office, match: Match) -> None:
 def _answer(office: Office, call: Call, match: Match | None) -> None:
     reply, parent = call.reply, call.incoming.message_id
     reply.files += [(f"{game}.jsonl", office.match(game).record_text().encode()) for game in reply.records]
+    if reply.records:
+        texts = [office.match(game).record_text() for game in dict.fromkeys(reply.records)]
+        reply.files.append(("verify.html", verify_page(texts).encode()))
     if match:
         known = call.key.memory if call.key and call.key.game == match.id else None
         _Mail(office, match, match.seat_of(call.address), call.address, reply, parent, known).send()
         return
-    page = Page(reply.verdict, reply.lead, [*reply.receipt, *reply.answers], files=reply.files)
+    page = Page(
+        reply.verdict, reply.lead, [*reply.receipt, *reply.answers], proof=reply.proof, files=reply.files
+    )
     memory = Memory(pending=reply.pending) if reply.pending or office.knows(call.address) else None
     send(
         office,
@@ -117,7 +125,7 @@ class _Mail:
         subject = reports.subject(self.office, match, seat, self.address)
         subject += f" ({reply.verdict.lower()})" if reply.verdict in _VERDICTS_IN_SUBJECT else ""
         # Whoever asks for a game may have forged the address, so that first invitation is only an answer.
-        urgent = reply.moved or new or news or (summoned and state.stage != "offered")
+        urgent = reply.moved or new or news or (summoned and (state.stage != "offered" or state.event))
         priority = Priority.REPORT if urgent else Priority.ANSWER
         envelope = Envelope(
             self.address, subject, priority, match.id, seat, self._memory(page), self.in_reply_to
@@ -163,6 +171,7 @@ class _Mail:
             page.lead += reports.headlines(match, seat, events)
         if not page.invitation and ((page.report and not page.report.brief) or reply.moved or events):
             page.proof = [*reply.seal, *proof_lines(state.ledger, office.signer.key)]
+        page.proof += reply.proof
         return page
 
     def _memory(self, page: Page) -> Memory:

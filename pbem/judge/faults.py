@@ -9,7 +9,7 @@ from pbem.judge import interventions
 from pbem.judge.call import Call
 from pbem.judge.dispatch import dispatch
 from pbem.judge.identity import identify, may_answer
-from pbem.judge.office import HOUR, Office
+from pbem.judge.office import DAY, HOUR, Office
 from pbem.judge.post import Envelope, notify, send
 from pbem.mail import open_mail
 from pbem.render import Page
@@ -77,6 +77,12 @@ def halt(office: Office, game: str, reason: str) -> None:
         f"Game {game} is paused after {reason}.",
         f"Once pbem is mended: `director resume {game}`.",
     )
+
+
+def halt_event(office: Office, event: str, reason: str) -> None:
+    if office.within("", f"fault in {event}", 1, DAY):
+        cure = "Its games go on. The host should look in the log; the judge tries again every hour."
+        _alarm(office, event, f"Event {event} cannot go on to its next step, after {reason}.", cure)
 
 
 def _alarm(office: Office, game: str | None, news: str, cure: str) -> None:

@@ -179,7 +179,7 @@ class Hearing:
         except _Undo:
             call.sealed_at, self.reply.moved = 0, False
             call.game, call.address = before
-            self.reply.game, self.reply.pending = None, []
+            self.reply.game, self.reply.pending, self.reply.proof = None, [], []
             return False
         return True
 

@@ -13,6 +13,7 @@ from pbem.judge.conversation import converse, only_looks
 from pbem.judge.deadlines import next_due, pass_time
 from pbem.judge.directing import Directive
 from pbem.judge.dispatch import dispatch
+from pbem.judge.events import running
 from pbem.judge.identity import identify, may_answer, refuse
 from pbem.judge.leave import end_leave
 from pbem.judge.office import HOUR, Office
@@ -20,6 +21,7 @@ from pbem.mail import Incoming, open_mail
 from pbem.orders import Illegal
 from pbem.proof import Signer, beacon
 from pbem.store import Mail, Outgoing, Store
+from pbem.store.events import Events
 from pbem.store.games import Games
 
 log = logging.getLogger(__name__)
@@ -75,11 +77,14 @@ class Judge:
         while (first := games.first_due()) and first[1] <= now and first[0] not in seen:
             seen.add(first[0])
             self._tick_game(first[0], now)
-        return first[1] if first else None
+        event_due = self._tick_events(now)
+        return min(filter(None, [event_due, (first := games.first_due()) and first[1]]), default=None)
 
     def awaited_rounds(self) -> list[int]:
         """The beacon rounds that games are committed to, earliest first."""
-        return Games(self.store.db).awaited_rounds()
+        return sorted(
+            {*Games(self.store.db).awaited_rounds(), *Events(self.store.db).awaited_rounds().values()}
+        )
 
     def take_round(self, round: int, signature: str, now: datetime) -> bool:
         """Roll the dice of each game that waits for this round, and say whether all could be ruled."""
@@ -98,15 +103,24 @@ class Judge:
         failed = [
             self._attempt(now, f"rolling round {round} in {game}", partial(roll, game=game)) for game in games
         ]
+        for event, awaited in Events(self.store.db).awaited_rounds().items():
+            if awaited == round:
+                work = partial(running.take_round, id=event, signature=signature)
+                failed.append(self._attempt(now, f"drawing the lots of {event}", work))
         return not any(failed)
 
     def sent(self, mail: Outgoing, now: datetime) -> None:
         """SMTP has taken a mail, which may start its reader's clock."""
         office = self.office(now)
         state = office.state(mail.game) if mail.game and mail.seat else None
-        if mail.game and mail.seat and state and state.seats[mail.seat].clock.posted:
+        if state is None or mail.game is None or mail.seat is None:
+            return
+        seat = state.seats[mail.seat]
+        if seat.clock.posted or (state.event and not seat.reached):
             match = office.match(mail.game)
-            clocks_of(office, match)[mail.seat].start(mail.now)
+            match.state.seats[mail.seat].reached = seat.reached or now
+            if seat.clock.posted:
+                clocks_of(office, match)[mail.seat].start(mail.now)
             match.save(next_due(office, match))
 
     def undeliverable(self, mail: Outgoing, reason: str, now: datetime) -> None:
@@ -166,6 +180,17 @@ class Judge:
         fault = self._attempt(now, f"keeping time in {game}", advance)
         if fault and self._attempt(now, f"pausing {game}", lambda office: faults.halt(office, game, fault)):
             self.office(now).games.set_due(game, now + HOUR)
+
+    def _tick_events(self, now: datetime) -> datetime | None:
+        """A large round is begun a few games at a time, each batch in its own transaction."""
+        events = Events(self.store.db)
+        while (first := events.first_due()) and first[1] <= now:
+            if fault := self._attempt(now, f"running {first[0]}", partial(running.advance, id=first[0])):
+                events.set_due(first[0], now + HOUR)
+                self._attempt(
+                    now, "telling of that", partial(faults.halt_event, event=first[0], reason=fault)
+                )
+        return first[1] if first else None
 
     def _rule(self, office: Office, mail: Mail) -> None:
         incoming, inbox = open_mail(mail.raw, mail.size), self.store.inbox

@@ -194,16 +194,27 @@ class Games(Look, verb="games"):
 
 
 class Record(Look, verb="record"):
-    """Send the game's signed record, which anyone can check with `pbem audit`. It holds no address and no key."""
+    """Send a game's or an event's signed record, which anyone can check. It holds no address and no key."""
 
     examples = ("record",)
 
     game: GameName | None = None
 
     def show(self, call: Call) -> None:
+        if self.game and call.office.events.state(self.game):
+            call.reply.files.append(
+                (f"{self.game}.jsonl", call.office.events.record_text(self.game).encode())
+            )
+            call.reply.answers.append(
+                "The event's record is attached. `pbem audit` checks it, with its games' records."
+            )
+            return
         match = call.looking_at(self.game)
         call.reply.records.append(match.id)
-        call.reply.answers.append(f"The record is attached. To check it: `pbem audit {match.id}.jsonl`")
+        call.reply.answers.append(
+            "The record is attached. Open verify.html in a web browser to check its dice. To check the rulings "
+            f"too: `pbem audit {match.id}.jsonl`"
+        )
 
 
 VERBS = (Status, Map, Rules, Odds, Reach, About, History, Games, Resend, Record)

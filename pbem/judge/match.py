@@ -90,6 +90,12 @@ class Match:
     def has_just_committed(self) -> bool:
         return self.state.ledger.committed not in (0, self._stored_round)
 
+    def passive_seats(self) -> list[str]:
+        """Those that agree to anything: bots, and seats that have left a game of three or more."""
+        seats = self.state.seats
+        game = self.session.run.game if len(seats) > 2 else None
+        return [seat for seat in seats if seats[seat].bot or (game and self.ruleset.has_left(game, seat))]
+
     def has_accepted(self, seat: str) -> bool:
         return seat in self.state.ledger.phrases
 
@@ -112,6 +118,7 @@ class Match:
 
     def renew_chains(self, reason: str) -> None:
         self.offer_chains(Chains.grow(self.ledger.chains.open.length))
+        self.state.renewed = self.now
         self.announce(f"{reason} Play goes on when every seat has accepted new dice.")
         self.to_invite |= {seat for seat, state in self.state.seats.items() if state.invited}
 
@@ -183,10 +190,10 @@ class Match:
 
     def _gather_acceptances(self) -> None:
         state = self.state
-        if not self.has_accepted(state.founder) and state.stage == "offered":
+        if state.founder and not self.has_accepted(state.founder) and state.stage == "offered":
             return
-        for seat in state.seats:
-            if state.seats[seat].bot and not self.has_accepted(seat):
+        for seat in () if state.ledger.salt else self.passive_seats():
+            if not self.has_accepted(seat):
                 self.ledger.accept(seat, "")
         if state.ledger.salt and not state.salted:
             state.stage, state.salted = "playing", True

@@ -12,6 +12,7 @@ from pbem.judge.state import GameState
 from pbem.mail import scrub_keys
 from pbem.proof import Chains, Signer
 from pbem.store import Store
+from pbem.store.events import Events
 from pbem.store.games import Games
 from pbem.store.people import People, Person
 
@@ -31,6 +32,7 @@ class Office:
         self.now = now
         self.games = Games(store.db)
         self.people = People(store.db)
+        self.events = Events(store.db)
         self.matches: dict[str, Match] = {}
 
     def state(self, game: str) -> GameState | None:
@@ -85,9 +87,18 @@ class Office:
         )
 
     def directors_of(self, match: Match) -> list[str]:
-        """Those who hold no seat in it."""
+        """Whom to call: those who hold no seat in it. In an event, its director or else the assistant."""
+        seated = match.addresses.values()
+        officials = [one for one in self.events.officials(match.state.event) if one and one not in seated]
         directors = (director.lower() for director in self.config.directors)
-        return [one for one in directors if self.people.main_address(one) not in match.addresses.values()]
+        return officials[:1] or [one for one in directors if self.people.main_address(one) not in seated]
+
+    def may_direct(self, address: str, game: str) -> bool:
+        """An event's assistant directs that event's games only."""
+        if self.is_director(address):
+            return True
+        state = self.state(game)
+        return bool(address) and state is not None and address in self.events.officials(state.event)
 
     def is_stuck(self, game: str) -> bool:
         """Whether the game waits for a mail on which the judge has failed."""

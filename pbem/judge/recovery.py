@@ -13,6 +13,7 @@ import msgspec
 
 from pbem.judge.clocks import note_outage
 from pbem.judge.dispatch import dispatch
+from pbem.judge.events.event import Event
 from pbem.judge.identity import may_answer
 from pbem.judge.match import Match
 from pbem.judge.office import Office
@@ -76,6 +77,8 @@ def restored(office: Office, since: datetime, losses: Losses | None = None) -> l
         for game in unfinished:
             _in_game(office, game, partial(_renew, office, news))
         _tell_others(office, news)
+        for event in office.events.ids():
+            Event.load(office, event).after_restore()
         store.set_note(_NOTE, msgspec.json.encode(Restored(news.since, office.now)).decode())
     return unfinished
 

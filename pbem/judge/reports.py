@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Event, View
+from pbem.engine import Event, Setup, View
 from pbem.engine.desk import Desk
 from pbem.engine.manual import read_manual
 from pbem.judge import rounds
@@ -235,16 +235,24 @@ def _sentence(*parts: str) -> str:
 
 def invitation(office: Office, match: Match, seat: str) -> Invitation:
     state, ruleset, chains = match.state, match.ruleset, match.ledger.chains
-    anchors = [f"open   {chains.open.link(0)}", f"hidden {chains.hidden.link(0)}"]
+    anchors = [
+        f"open   {chains.open.link(0)}",
+        f"hidden {chains.hidden.link(0)}",
+        f"key    {office.signer.key}",
+    ]
     if state.stage != "offered":
         return Invitation(False, [], [], [], anchors, _dice_terms(office, match, seat), renewal=True)
-    chosen = [
-        name if value is True else f"{name} {value}" for name, value in state.ledger.terms.options.items()
-    ]
+    setup = Setup.from_terms(state.ledger.terms.options)
+    chosen = [*([f"scenario {setup.scenario}"] if setup.scenario else []), *setup.options]
     terms = [
         " ".join(f"{match.side(one)}: {_player(office, match, one)}." for one in state.seats),
         f"Game {match.id}; revision {ruleset.revision} of the rules{''.join(f'; {name}' for name in chosen)}.",
     ]
+    if setup.handicap:
+        bidder, bid = setup.handicap
+        terms.append(
+            f"{match.side(bidder)} bid {bid} {ruleset.points} for that side, which count against it at the end."
+        )
     terms.append(describe_clock(state.clock))
     if state.clock:
         terms.append(
@@ -278,7 +286,7 @@ def _dice_terms(office: Office, match: Match, seat: str) -> list[str]:
             sentences.append(
                 f"{who} the host of this judge. The host can read every plan and secret{foresee}."
             )
-        if office.is_director(address):
+        if office.may_direct(address, match.id):
             sentences.append(
                 f"{who} a director of this judge. A director cannot rule on a game of their own, and sees no secret or "
                 "coming die unless they can also read the host's files."
@@ -287,7 +295,7 @@ def _dice_terms(office: Office, match: Match, seat: str) -> list[str]:
         sentences.append(
             "The judge has not been told its host's address, so it may not know if the host holds a seat."
         )
-    if not uses_beacon and match.state.stage == "offered":
+    if not uses_beacon and match.state.stage == "offered" and not match.state.event:
         sentences.append(
             "For dice that not even the host can foresee, reply `dice beacon` in place of `accept`."
         )

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pbem.judge.call import Act, Call
+from pbem.judge.events.event import shared_event
 from pbem.judge.office import DAY, Office
 from pbem.judge.post import Envelope, notify, send
 from pbem.judge.starting import Address, checked_address, count_invitation
@@ -27,6 +28,8 @@ def change_address(office: Office, old: str, new: str, *, add: bool) -> None:
     games = {row.game for row in office.games.seats_of(old) if row.seat}
     if shared := [row.game for row in office.games.seats_of(new) if row.seat and row.game in games]:
         raise Illegal("", f"{new} holds another seat in {shared[0]}")
+    if event := shared_event(office, old, new):
+        raise Illegal("", f"{new} is another entrant of {event}")
     person = office.person(old)
     person.move = None
     if add:

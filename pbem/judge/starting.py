@@ -16,10 +16,11 @@ from pbem.judge.clock_terms import read_clock
 from pbem.judge.looking import GameName
 from pbem.judge.match import Match
 from pbem.judge.office import DAY, Office
-from pbem.judge.state import NO_TIME, GameState, SeatState
+from pbem.judge.state import NO_TIME, ClockTerms, GameState, SeatState
 from pbem.mail import valid_address
 from pbem.orders import FreeText, Illegal, Pattern, Unreadable, Word
-from pbem.proof import Chains, LedgerState, record, sha
+from pbem.proof import Chains, LedgerState, Terms, record, sha
+from pbem.tournament.scoring import NO_SHOW
 
 # Some clients turn a typed address into `bob@example.org<mailto:bob@example.org>`.
 Address = Annotated[
@@ -75,6 +76,38 @@ def _adopted(ruleset: Ruleset[Any], setup: Setup, typed: str) -> tuple[Setup, st
     return setup, write_position(ruleset, setup, checkpoint)
 
 
+def offer_game(
+    office: Office,
+    ruleset: Ruleset[Any],
+    terms: Terms,
+    players: dict[str, str],
+    clock: ClockTerms | None,
+    founder: str,
+) -> Match:
+    """Make a game, with nobody invited yet. `players` gives each seat's address, or "bot" or "anyone"."""
+    state = GameState(
+        LedgerState(terms),
+        SessionState.at(ruleset, opening(ruleset, Setup.from_terms(terms.options), terms.position)),
+        {
+            seat: SeatState(bot=players[seat] == "bot", open=players[seat] == "anyone")
+            for seat in ruleset.seats
+        },
+        founder,
+        office.now,
+        clock=clock,
+    )
+    for one in state.seats.values():
+        one.clock.left = clock.allowed if clock else NO_TIME
+    chains = Chains.grow()
+    match = office.open(state, chains)
+    match.offer_chains(chains)
+    match.save(None)
+    for seat, address in players.items():
+        if "@" in address:
+            office.games.seat(match.id, seat, address)
+    return match
+
+
 class New(Act, verb="new"):
     """Start a game against a person, `with anyone` who joins it, or `with bot` to practise.
 
@@ -114,32 +147,13 @@ class New(Act, verb="new"):
         founder = ruleset.seat(self.as_) if self.as_ else ruleset.seats[0]
         players = self._players(call, ruleset, founder)
         setup, position = _adopted(ruleset, setup, call.position)
-        state = GameState(
-            LedgerState(
-                terms_of(self._name(office, ruleset), ruleset, setup, position, self.dice or "chains")
-            ),
-            SessionState.at(ruleset, opening(ruleset, setup, position)),
-            {
-                seat: SeatState(bot=players[seat] == "bot", open=players[seat] == "anyone")
-                for seat in ruleset.seats
-            },
-            founder,
-            office.now,
-            clock=read_clock(self.clock),
-        )
-        if state.clock and state.clock.then == "forfeit" and len(state.seats) > 2:
+        clock = read_clock(self.clock)
+        if clock and clock.then == "forfeit" and len(players) > 2:
             raise Illegal(
                 "", "A forfeit would end the game for all its seats. Write `then defaults` or `then wait`"
             )
-        for one in state.seats.values():
-            one.clock.left = state.clock.allowed if state.clock else NO_TIME
-        chains = Chains.grow()
-        match = office.open(state, chains)
-        match.offer_chains(chains)
-        match.save(None)
-        for seat, address in players.items():
-            if "@" in address:
-                office.games.seat(match.id, seat, address)
+        terms = terms_of(self._name(office, ruleset), ruleset, setup, position, self.dice or "chains")
+        match = offer_game(office, ruleset, terms, players, clock, founder)
         invite(office, match, founder)
         call.reply.game = match.id
         others = ", and then the others are invited" if len(match.addresses) > 1 else ""
@@ -234,8 +248,8 @@ class AskForBeacon(Act, verb="dice beacon"):
         ledger = match.state.ledger
         if ledger.terms.dice == "beacon":
             raise Illegal("", "This game's dice already come from the beacon", instead="accept")
-        if match.state.stage != "offered":
-            raise Illegal("", "The dice are chosen before a game begins")
+        if match.state.stage != "offered" or match.state.event:
+            raise Illegal("", "The dice are chosen before a game begins, and in an event by its director")
         ledger.terms = replace(ledger.terms, dice="beacon")
         match.offer_chains(Chains.grow(match.ledger.chains.open.length))
         invited = [one for one, state in match.state.seats.items() if state.invited]
@@ -259,6 +273,10 @@ class Decline(Act, verb="decline"):
             match.vacate(seat)
             call.game = None
             return "The seat is open to others again."
+        if match.state.stage == "offered" and match.state.event:
+            match.end(record.Result(match.others(seat)[0], f"{match.side(seat)} {NO_SHOW}", "forfeit"))
+            match.tell(match.others(seat), f"{match.side(seat)} has declined, and forfeits the game.")
+            return f"You forfeit this game. To leave the event, write `withdraw from {match.state.event}`."
         if match.state.stage == "offered":
             match.end(record.Result("", f"{seat} declined to play", "withdrawal"))
             match.tell(

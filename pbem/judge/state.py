@@ -31,6 +31,8 @@ class SeatClock(Struct):
     overdue: int = 0  # notices sent since time ran out
     extra: timedelta = NO_TIME  # granted by a director for its next question
     used: timedelta = NO_TIME
+    answers: int = 0
+    lapses: int = 0  # times that its time has run out
 
 
 class SeatState(Struct):
@@ -41,6 +43,7 @@ class SeatState(Struct):
     seen_before: int = 0  # and where that report began
     asked: bool = False  # it has been told that it is asked
     bounced: bool = False
+    reached: datetime | None = None  # in an event: when its first mail went out
     clock: SeatClock = field(default_factory=SeatClock)
 
 
@@ -59,7 +62,7 @@ class GameState(Struct):
     ledger: LedgerState
     session: SessionState
     seats: dict[str, SeatState]
-    founder: str  # the seat that asked for the game
+    founder: str  # the seat that asked for the game; empty if an event made it
     offered: datetime  # when its seats were last asked to accept
     stage: Stage = "offered"
     salted: bool = False  # the seats have been told that all accepted the present chains
@@ -75,4 +78,6 @@ class GameState(Struct):
     nudges: int = 0  # reminders to accept
     watched: int = 0  # the last chapter that observers have been mailed
     watched_turn: str = ""
+    event: str = ""
+    renewed: datetime | None = None  # when it last had new chains
     late_round: int = 0  # the beacon round of whose lateness the seats have been told

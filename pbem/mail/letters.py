@@ -19,7 +19,12 @@ from pbem.mail.tidy import visible
 
 _NEWLINE = re.compile(r"\r\n?")
 _UNSAFE = re.compile(rb"[^\t\n -~]")
-_FILE_TYPES = {"txt": "text/plain; charset=utf-8", "png": "image/png", "json": "application/json"}
+_FILE_TYPES = {
+    "txt": "text/plain; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "png": "image/png",
+    "json": "application/json",
+}
 
 
 @dataclass(frozen=True, slots=True)

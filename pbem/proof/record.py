@@ -136,6 +136,12 @@ class Note(_Entry, frozen=True):
     text: str
 
 
+class Event(_Entry, frozen=True):
+    """In a tournament's record: an entry, a pairing, a score."""
+
+    fact: dict[str, Any]
+
+
 class Result(_Entry, frozen=True):
     winner: str  # empty for a draw, or a game that ended with no result
     reason: str
@@ -173,6 +179,7 @@ Entry = (
     | Upgrade
     | Restore
     | Note
+    | Event
     | Result
     | Open
     | Reveal

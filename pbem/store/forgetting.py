@@ -145,7 +145,7 @@ def _check_seats(store: Store, address: str) -> None:
 
 def _remove_rows(store: Store, done: Forgotten) -> None:
     for address in done.addresses:
-        for table in ("people", "aliases", "seats", "reply_keys", "tallies"):
+        for table in ("people", "aliases", "seats", "reply_keys", "tallies", "players"):
             done.rows += store.db.execute(f"DELETE FROM {table} WHERE address = ?", [address]).rowcount
         done.mails += store.db.execute("DELETE FROM outbox WHERE recipient = ?", [address]).rowcount
 

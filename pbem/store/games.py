@@ -30,9 +30,15 @@ class Games:
         row = self._db.execute("SELECT state FROM games WHERE id = ?", [game]).fetchone()
         return row[0] if row else None
 
+    def stage(self, game: str) -> str:
+        return str(self._db.execute("SELECT stage FROM games WHERE id = ?", [game]).fetchone()[0])
+
     def is_taken(self, game: str) -> bool:
         """Players hold signed heads of a lost game too, so its id is never given again."""
-        query = "SELECT 1 FROM games WHERE id = ? UNION ALL SELECT 1 FROM notes WHERE name = ?"
+        query = (
+            "SELECT 1 FROM games WHERE id = ?1 UNION ALL SELECT 1 FROM events WHERE id = ?1"
+            " UNION ALL SELECT 1 FROM notes WHERE name = ?2"
+        )
         return bool(self._db.execute(query, [game, LOST_NAME + game]).fetchone())
 
     def save(

@@ -200,6 +200,14 @@ class Outbox:
             priority,
         )
 
+    def last_tried(self, after: int, until: int, now: datetime) -> datetime | None:
+        """When the last of the mails with these ids went out; None while one has yet to be offered to the server."""
+        untried, ended = self._db.execute(
+            "SELECT total(state = 'queued' AND refusals = 0), max(ended) FROM outbox WHERE id > ? AND id <= ?",
+            [after, until],
+        ).fetchone()
+        return None if untried else from_stamp(ended) if ended else now
+
     def count_queued(self) -> int:
         return self._count("state = 'queued'")
 

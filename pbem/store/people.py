@@ -85,7 +85,7 @@ class People:
 
     def merge(self, gone: str, kept: str, *, as_alias: bool) -> None:
         """Give the seats, keys and aliases of one address to another. The first may stay as an alias."""
-        for table in ("seats", "reply_keys", "aliases"):
+        for table in ("seats", "reply_keys", "aliases", "players"):
             self._db.execute(f"UPDATE OR REPLACE {table} SET address = ? WHERE address = ?", [kept, gone])
         self._db.execute("DELETE FROM people WHERE address = ?", [gone])
         self._db.execute("DELETE FROM aliases WHERE alias = ?", [kept])

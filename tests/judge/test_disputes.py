@@ -68,3 +68,9 @@ def test_luck_by_mail_and_in_the_final_report(game):
     assert told in game.bob.reply("luck") and "within the range of 0 to 1" in game.bob.last
     game.bob.reply("resign")
     assert told in game.alice.last and f"Red rolled 1d6 for a total of {face}" in game.alice.last
+
+
+def test_the_record_comes_with_a_page_that_checks_it(game):
+    game.alice.reply("attack b1")
+    files = game.bob.reply("record").files
+    assert files["g.jsonl"].decode() == game.record() and b"attack on b1" in files["verify.html"]

@@ -1,8 +1,10 @@
 """Inchon as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
 from pbem.games.inchon import bot, fog, invariants, lookups, positions, turn, view
@@ -12,8 +14,8 @@ from pbem.games.inchon.orders import VERBS, Attack
 from pbem.games.inchon.reckoning import reckon
 from pbem.games.inchon.set_up import new_game
 from pbem.games.inchon.standing import DEFAULTS, STANDING
-from pbem.games.inchon.state import NKPA, OPTIONS, Game
-from pbem.games.inchon.victory import objective_points
+from pbem.games.inchon.state import NKPA, OPTIONS, UN, Game
+from pbem.games.inchon.victory import UN_TACTICAL, objective_points, un_points
 from pbem.orders import Illegal, Line, Names, Order, Unreadable
 
 
@@ -24,6 +26,7 @@ class Inchon(Ruleset[Game]):
     verbs = (*VERBS, *STANDING)
     position_verbs = positions.POSITION_VERBS
     options = OPTIONS
+    points = "VP"
     state = Game
     kit: Box
 
@@ -47,7 +50,7 @@ class Inchon(Ruleset[Game]):
         return setup
 
     def start(self, setup: Setup) -> Game:
-        return new_game(self.kit, setup.options)
+        return replace(new_game(self.kit, setup.options), handicap=setup.owed(NKPA) - setup.owed(UN))
 
     def step(self, game: Game, ref: Referee) -> None:
         turn.step(game, ref)
@@ -111,8 +114,12 @@ class Inchon(Ruleset[Game]):
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
         return bot.write_mail(game, question, rng, ahead)
 
+    def score(self, game: Game) -> Mapping[str, int]:
+        """Only the UN has VPs, so the NKPA is given the figure that the UN must reach (15.6)."""
+        return {UN: un_points(game), NKPA: UN_TACTICAL}
+
     def blank(self, setup: Setup) -> Game:
-        return positions.blank(self.kit, setup.options)
+        return replace(positions.blank(self.kit, setup.options), handicap=setup.owed(NKPA) - setup.owed(UN))
 
     def amend(self, game: Game, line: Order) -> None:
         positions.amend(game, line)

@@ -66,6 +66,7 @@ class Game(Struct, omit_defaults=True):
     drops: dict[str, str] = {}  # 16.2: drop hexes named so far
 
     taken: list[str] = []  # 3.4: the hexes that the UN controls, sorted
+    handicap: int = 0  # a tournament's bid for a side, as VPs added to the UN's
     station_fell: bool = False  # 6.3.2C
     works: dict[str, Works] = {}
     lost_ferries: list[str] = []  # 9.7B: the lower hex of each

@@ -24,12 +24,22 @@ def holds_seoul(game: Game) -> bool:
     return game.box.capital in game.taken and sum(hex in game.taken for hex in game.box.seoul) > SEOUL_HEXES
 
 
+def _seoul_points(game: Game) -> int:
+    return game.box.turns[game.turn].seoul_vp if holds_seoul(game) else 0
+
+
+def un_points(game: Game) -> int:
+    return objective_points(game) + _seoul_points(game) + game.handicap
+
+
 def score(game: Game, ref: Referee, cause: str) -> NoReturn:
     """15.4-15.6"""
     seoul = holds_seoul(game)
-    bonus = game.box.turns[game.turn].seoul_vp if seoul else 0
-    points = objective_points(game) + bonus
-    ref.tell(f"The UN scores {objective_points(game)} for objectives and {bonus} for Seoul.")
+    points = un_points(game)
+    bid = f" The bid for sides adds {game.handicap:+}." if game.handicap else ""
+    ref.tell(
+        f"The UN scores {objective_points(game)} for objectives and {_seoul_points(game)} for Seoul.{bid}"
+    )
     winner = UN if seoul and points >= UN_TACTICAL else NKPA
     strategic = points >= UN_STRATEGIC if winner == UN else points < NKPA_TACTICAL
     ref.end(winner, f"a {'strategic' if strategic else 'tactical'} victory, as {cause} with {points} UN VPs")

@@ -43,6 +43,8 @@ def _summary(game: Game) -> Iterator[str]:
         f"The UN has {objective_points(game)} VPs, and Seoul would add {box.turns[game.turn].seoul_vp} in this turn. "
         f"It needs Seoul and {UN_TACTICAL} to win ({UN_STRATEGIC} for a strategic victory)."
     )
+    if game.handicap:
+        yield f"The bid for sides adds {game.handicap:+} to the UN's VPs at the end."
     points = f" and {counted(game.rp[UN], 'replacement point')}" if game.rp.get(UN) else ""
     yield f"The UN has {game.air} air points left in this turn{points}."
 

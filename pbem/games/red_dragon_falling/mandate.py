@@ -95,11 +95,22 @@ def winning_total(enemy_mhp: int) -> int:
     return (3 * enemy_mhp + 1) // 2
 
 
+def final_mhp(game: Game) -> dict[str, int]:
+    """Less what a side has bid to be that side."""
+    bidder, bid = game.handicap or ("", 0)
+    return {seat: max(0, game.mhp[seat] - bid * (seat == bidder)) for seat in SEATS}
+
+
 def judge_victory(game: Game, ref: Referee) -> None:
     """4.7."""
-    leader = max(SEATS, key=game.mhp.__getitem__)
-    ours, theirs = game.mhp[leader], game.mhp[enemy_of(leader)]
-    if ours < winning_total(theirs):
+    totals = final_mhp(game)
+    if game.handicap:
+        ref.tell(
+            f"{opening(side(game.handicap[0]))} gives up the {game.handicap[1]} MHP that it bid for its side."
+        )
+    leader = max(SEATS, key=totals.__getitem__)
+    ours, theirs = totals[leader], totals[enemy_of(leader)]
+    if ours < winning_total(theirs) or not ours:
         ref.end(None, f"{ours} MHP against {theirs} is short of the 150% needed")
     if not holds_both_banks(game, leader):
         ref.end(

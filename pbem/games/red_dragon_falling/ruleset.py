@@ -1,8 +1,10 @@
 """Red Dragon Falling as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
 from pbem.games.red_dragon_falling import bot, cautions, invariants, lookups, positions, view
@@ -10,6 +12,7 @@ from pbem.games.red_dragon_falling.combat import attackers_of, check_attack
 from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.hexmap import SIDES
 from pbem.games.red_dragon_falling.kit import Box
+from pbem.games.red_dragon_falling.mandate import final_mhp
 from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
 from pbem.games.red_dragon_falling.orders import ACTIONS, ANSWERS, Attack
 from pbem.games.red_dragon_falling.set_up import new_game
@@ -27,6 +30,7 @@ class RedDragonFalling(Ruleset[Game]):
     sides = SIDES
     verbs = (*ACTIONS, *ANSWERS, *STANDING)
     position_verbs = positions.POSITION_VERBS
+    points = "MHP"
     state = Game
     kit: Box
 
@@ -41,7 +45,7 @@ class RedDragonFalling(Ruleset[Game]):
         )
 
     def start(self, setup: Setup) -> Game:
-        return new_game(self.kit)
+        return replace(new_game(self.kit), handicap=setup.handicap)
 
     def step(self, game: Game, ref: Referee) -> None:
         STEPS[game.stage](game, ref)
@@ -113,8 +117,11 @@ class RedDragonFalling(Ruleset[Game]):
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
         return bot.write_mail(game, question, rng, ahead)
 
+    def score(self, game: Game) -> Mapping[str, int]:
+        return final_mhp(game)
+
     def blank(self, setup: Setup) -> Game:
-        return positions.blank(self.kit)
+        return replace(positions.blank(self.kit), handicap=setup.handicap)
 
     def amend(self, game: Game, line: Order) -> None:
         positions.amend(game, line)

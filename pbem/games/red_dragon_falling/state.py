@@ -56,6 +56,7 @@ class Game(Struct):
     taiwan_at_war: bool = False
     flooded: bool = False
     nuked: tuple[str, ...] = ()
+    handicap: tuple[str, int] | None = None  # a tournament's bid for a side
 
     @property
     def land(self) -> Land:

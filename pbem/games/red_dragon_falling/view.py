@@ -51,6 +51,8 @@ def _situation(game: Game) -> Iterator[str]:
     box = game.box
     if is_settled(game):
         return
+    if game.handicap:
+        yield f"{game.handicap[0].title()} bid {game.handicap[1]} MHP for its side, and gives them up in the final count."
     if game.stage in SET_UP:
         yield "The game is being set up; turn 1 will open with the auction for its first action."
     elif game.stage == "auction":

@@ -47,6 +47,7 @@ class AnyTable(Ruleset[Game]):
     leaving = orders.Leave.verb
     verbs = orders.VERBS
     position_verbs = positions.VERBS
+    points = "points"  # the players count the bid themselves, as they do all else
     state = Game
     names = Names(measures=["turn"])
 
@@ -65,6 +66,9 @@ class AnyTable(Ruleset[Game]):
 
     def view(self, game: Game, seat: str | None) -> View:
         return view.view(game, seat, self.sides)
+
+    def has_left(self, game: Game, seat: str) -> bool:
+        return seat not in game.seats
 
     def holder(self, game: Game, subject: str) -> None:
         return None

@@ -167,6 +167,15 @@ def test_15_5_and_15_6_a_seoul_pays_by_the_turn_and_the_total_gives_the_level(
     assert (trial.winner, level in reason, f" {points} UN VPs" in reason) == (winner, True, True)
 
 
+@pytest.mark.parametrize(
+    ("bid", "turn", "winner"), [("un 1", 8, "nkpa"), ("nkpa 10", 13, "un"), ("nkpa 9", 13, "nkpa")]
+)
+def test_15_6_a_bid_for_a_side_counts_against_it(bid, turn, winner):
+    # Seoul is worth 20 in turn 8, and 10 in turn 13.
+    trial = Trial(f"handicap {bid}; {AT_THE_GATE}turn {turn}; taken 3106 3107").un("move 1/5 to 3104")
+    assert trial.winner == winner
+
+
 def test_15_6_b_without_seoul_the_nkpa_wins_whatever_the_points():
     trial = Trial(LAST + "taken 1600 2000 2505 3427 3327", options="prepared").nkpa("done turn")
     reason = trial.session.outcome.reason

@@ -74,6 +74,16 @@ def test_4_7_victory_needs_150_percent(communist, rebel, winner):
     assert end_of_turn(f"turn 6; mhp communist {communist}; mhp rebel {rebel}").winner == winner
 
 
+@pytest.mark.parametrize(
+    ("bid", "rebel", "winner"),
+    [("communist 1", 22, "draw"), ("rebel 1", 23, "communist"), ("communist 29", 22, "rebel")],
+)
+def test_4_7_a_bid_for_a_side_is_given_up_in_the_final_count(bid, rebel, winner):
+    # 50 v 34, 51 v 34, 22 v 34.
+    position = f"handicap {bid}; stage administration; turn 6; mhp communist 33; mhp rebel {rebel}"
+    assert Trial(position).then().winner == winner
+
+
 def test_4_7_victory_needs_a_city_on_each_bank():
     game = end_of_turn("turn 6; rebel kunming; mhp rebel 2", *chits(1, 1))
     assert (game.mhp, game.winner) == ((51, 15), "draw")

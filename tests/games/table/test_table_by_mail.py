@@ -112,6 +112,10 @@ def test_a_seat_that_has_left_only_watches(club):
     assert "your move" in blue.last.subject
     answer = red.reply("roll d6 for spite")
     assert answer.verdict == "REFUSED" and "You have left the game" in answer
+    play(blue, "offer pause")
+    play(green, "agree")
+    assert club.match().state.paused_by == "agreement"
+    play(blue, "back")
     play(blue, "result green")
     play(green, "result green")
     assert "Green wins" in red.last and is_clean(club)

@@ -2,13 +2,18 @@ from random import Random
 
 import pytest
 
-from pbem.engine import Sandbox, load_ruleset, ruleset_names
+from pbem.engine import HexMap, Sandbox, load_ruleset, ruleset_names
 from pbem.engine.selfplay import bot_mail
 from pbem.render import maps
 from tests.render.maps.views import assert_fit_for_mail
 
 
-@pytest.mark.parametrize("name", ruleset_names())
+def has_hex_map(name):
+    ruleset = load_ruleset(name)
+    return isinstance(ruleset.view(ruleset.start(ruleset.setup()), None).map, HexMap)
+
+
+@pytest.mark.parametrize("name", list(filter(has_hex_map, ruleset_names())))
 def test_the_maps_of_a_game_in_play_fit_a_mail_and_name_every_counter(name):
     rng = Random(1)
     sandbox = Sandbox(load_ruleset(name), rng=rng)
@@ -19,9 +24,6 @@ def test_the_maps_of_a_game_in_play_fit_a_mail_and_name_every_counter(name):
             question = session.question(session.state.asked[0])
             session.submit(question.seat, bot_mail(session, question, rng))
     view = session.view(None)
-    if view.map is None:
-        pytest.skip("this game has no hex map")
-
     overview = maps.overview(view)
     assert_fit_for_mail(overview)
     text = " ".join([*overview, *maps.legend(view)])

@@ -1,0 +1,117 @@
+"""What anyone may ask about events: `events`, `event`, `standings`, `ratings`."""
+
+from pbem.engine import Table
+from pbem.judge.call import Call, Look
+from pbem.judge.events import timing, wording
+from pbem.judge.events.announcing import EventName
+from pbem.judge.events.event import UNFINISHED, Event, display_name
+from pbem.judge.times import show_moment
+from pbem.orders import Illegal, Unknown, Word
+from pbem.render import Heading
+from pbem.tournament.ratings import ratings
+
+_MOST_PAST = 10
+
+
+def _meant(call: Call, name: str | None) -> Event:
+    """The event that is named, or that of the mail's game, or the sender's latest."""
+    office = call.office
+    if name := name or (call.match and call.match.state.event) or None:
+        return Event.load(office, name)
+    for id in reversed(office.events.ids()):
+        if (event := Event.load(office, id)).player(call.address) or call.address in event.officials:
+            return event
+    raise Illegal("", "Which event? `events` lists them", instead="events")
+
+
+class ListEvents(Look, verb="events"):
+    """List this judge's tournaments."""
+
+    examples = ("events",)
+
+    def show(self, call: Call) -> None:
+        office, zone = call.office, call.office.person(call.address).timezone
+        ids = [*office.events.ids(*UNFINISHED), *reversed(office.events.ids("finished")[-_MOST_PAST:])]
+        rows = [
+            (
+                event.id,
+                f"{event.terms.title}: {event.terms.ruleset}, {event.terms.format}; {wording.state_of(event, zone)}",
+            )
+            for event in (Event.load(office, id) for id in ids)
+        ]
+        advice = "`event NAME` gives an event's rules, and `enter NAME` enters it."
+        call.reply.answers += (
+            [Table("", ("event", "state"), rows), advice] if rows else ["No event has been announced."]
+        )
+
+
+class AboutEvent(Look, verb="event"):
+    """Send an event's rules, with its entrants or the games of its current round."""
+
+    examples = ("event spring",)
+
+    name: EventName | None = None
+
+    def show(self, call: Call) -> None:
+        event, zone = _meant(call, self.name), call.office.person(call.address).timezone
+        tournament, answers = event.tournament, call.reply.answers
+        answers += [*wording.rules_of(event, zone), Heading(wording.state_of(event, zone))]
+        if not tournament.rounds:
+            answers.append(", ".join(map(event.name, tournament.entrants)) or "Nobody has entered yet.")
+            return
+        if tournament.stage == "playing":
+            due = timing.deadline(event)
+            answers.append(
+                f"The round ends {show_moment(due, zone)}."
+                if due
+                else "The round's mails are still going out."
+            )
+        answers.append(wording.round_table(event, tournament.current))
+
+
+class Standings(Look, verb="standings"):
+    """Send an event's standings."""
+
+    examples = ("standings spring",)
+
+    name: EventName | None = None
+
+    def show(self, call: Call) -> None:
+        event = _meant(call, self.name)
+        call.reply.answers.append(
+            f"{event.terms.title}: {wording.state_of(event, call.office.person(call.address).timezone)}."
+        )
+        if event.tournament.rounds:
+            legend = "; ".join(": ".join(wording.TIE_BREAKS[kind]) for kind in event.terms.tie_breaks)
+            call.reply.answers += [wording.standings_table(event), *([f"{legend}."] if legend else [])]
+
+
+class Ratings(Look, verb="ratings"):
+    """Send a game's ratings, with each player's record of timeliness."""
+
+    examples = ("ratings", "ratings RULESET")
+
+    name: Word | None = None
+
+    def show(self, call: Call) -> None:
+        events, known = call.office.events, call.office.events.rating_lists()
+        if self.name and self.name not in known:
+            raise Unknown(f"a list of ratings ({', '.join(known) or 'there is none yet'})", self.name, known)
+        for name in [self.name] if self.name else known:
+            ranked = sorted(ratings(events.rating_history(name)).items(), key=lambda item: -item[1].value)
+            rows = [
+                (
+                    str(rating.value),
+                    f"{rating.won}-{rating.drawn}-{rating.lost}",
+                    f"{display_name(call.office, player)}: {wording.timeliness_of(events.timeliness(player))}",
+                )
+                for player, rating in ranked
+            ]
+            call.reply.answers.append(
+                Table(name, ("rating", "W-D-L", "player, and timeliness in all events"), rows)
+            )
+        if not known:
+            call.reply.answers.append("Nobody is rated yet. Ratings come from the games of events.")
+
+
+VERBS = (ListEvents, AboutEvent, Standings, Ratings)

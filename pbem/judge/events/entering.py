@@ -1,0 +1,156 @@
+"""What an entrant does: `enter`, `withdraw from`, `bid for`."""
+
+from dataclasses import KW_ONLY
+from typing import Annotated, Literal
+
+from pbem.judge.call import Act, Call
+from pbem.judge.events import games, letters, wording
+from pbem.judge.events.announcing import EventName
+from pbem.judge.events.event import ENTRANTS, UNFINISHED, Event
+from pbem.judge.office import DAY
+from pbem.judge.settings import SetName
+from pbem.orders import FreeText, Illegal, Number, Pattern
+from pbem.proof import sha
+from pbem.proof.receipts import seal_lines
+from pbem.render import Heading, Orders
+from pbem.tournament import facts
+from pbem.tournament.sides import Bid
+from pbem.tournament.state import Board
+
+_MOST_ENTRIES = 10  # a day
+_MOST_BIDS = 20
+
+
+def check_room(event: Event, address: str) -> None:
+    if event.player(address):
+        raise Illegal("", f"{address} has already entered {event.id}")
+    if address in event.officials and len(event.officials) < 2:
+        raise Illegal(
+            "",
+            "A director who plays needs an assistant for their own games",
+            instead=f"director assistant {event.id} ADDRESS",
+        )
+
+
+def withdraw(event: Event, player: int, by: Literal["player", "director"]) -> None:
+    tournament = event.tournament
+    if tournament.stage == "closed":
+        raise Illegal("", "The event's lots are being drawn. Try again in a few minutes")
+    if tournament.stage not in UNFINISHED or tournament.entrants[player].withdrawn:
+        raise Illegal("", f"{event.name(player)} is no longer playing in {event.id}")
+    event.note(facts.Withdrew(player, by))
+    event.save(event.office.now)
+
+
+class Enter(Act, verb="enter"):
+    """Enter an event that `events` lists. `as` gives the name that others and the public site see."""
+
+    in_game = False
+    examples = ("enter spring", "enter spring as Alice")
+
+    event: EventName
+    _: KW_ONLY
+    as_: Annotated[str, FreeText("NAME")] = ""
+
+    def do(self, call: Call) -> str:
+        office, event = call.office, Event.load(call.office, self.event)
+        terms, entrants = event.terms, event.tournament.entrants
+        if event.tournament.stage != "entry" or call.arrived >= terms.closes:
+            raise Illegal("", f"Entries for {event.id} have closed. Its director can still admit a latecomer")
+        check_room(event, call.address)
+        if (player := office.events.number(call.address)) in event.state.asking:
+            raise Illegal("", "Your entry is with the director")
+        if len(entrants) >= terms.places or len(event.state.asking) >= 2 * terms.places:
+            raise Illegal("", f"{event.id} is full, with {terms.places} players")
+        if not office.within(call.address, "entries", _MOST_ENTRIES, DAY):
+            raise Illegal("", f"One person may enter {_MOST_ENTRIES} events a day")
+        office.people.put(call.address, office.person(call.address))
+        if self.as_:
+            SetName(self.as_).do(call)
+        phrase = sha(call.incoming.message_id or str(call.arrived))
+        if needs_approval := terms.approval and call.address not in event.officials:
+            event.state.asking[player] = phrase
+            choices = Orders([f"director {verb} {event.id} {call.address}" for verb in ("admit", "remove")])
+            lead = f"{event.name(player)} ({call.address}) asks to enter {terms.title}. Reply with one of:"
+            letters.to_director(event, "an entry to approve", lead, choices)
+        else:
+            event.note(facts.Entered(player, event.rating(player), phrase))
+        call.reply.answers += [
+            Heading("The event's rules"),
+            *wording.rules_of(event, office.person(call.address).timezone),
+        ]
+        call.reply.proof += event.proof()
+        event.save(office.now)
+        if needs_approval:
+            return "Your entry goes to the director. You will be told when it is approved."
+        return f"You are entered in {terms.title} as {event.name(player)}. Your first pairing comes when entries close."
+
+
+class Withdraw(Act, verb="withdraw from"):
+    """Leave an event. Once it has begun this forfeits your live games, and cannot be undone."""
+
+    in_game = False
+    needs_go = True
+    examples = ("withdraw from spring",)
+
+    event: EventName
+
+    def do(self, call: Call) -> str:
+        event = Event.load(call.office, self.event)
+        if asked := [one for one in call.office.events.numbers(call.address) if one in event.state.asking]:
+            del event.state.asking[asked[0]]
+            event.save(call.office.now)
+        elif player := event.player(call.address):
+            withdraw(event, player, "player")
+        else:
+            raise Illegal("", f"You have not entered {event.id}")
+        return f"You have left {event.terms.title}."
+
+
+class BidFor(Act, verb="bid for"):
+    """Where an event's sides are bid for: the side that you want, and the game's points that you would give for it.
+
+    It stays secret, and may be changed, until your opponent's is in.
+    """
+
+    in_game = False
+    examples = ("bid for SEAT 2",)
+
+    seat: Annotated[str, Pattern("SEAT")]
+    points: Annotated[int, Number(0, 999)]
+    _: KW_ONLY
+    in_: EventName | None = None
+
+    def do(self, call: Call) -> str:
+        office = call.office
+        events = (Event.load(office, id) for id in ([self.in_] if self.in_ else office.events.ids("playing")))
+        open_to_me = [found for event in events if (found := _bidding(event, call.address))]
+        if not open_to_me:
+            raise Illegal("", "No bid is due from you: the bidding is over, or there is none")
+        if len(open_to_me) > 1:
+            names = [event.id for event, _, _ in open_to_me]
+            raise Illegal("", f"Say in which event: {', '.join(names)}", instead=f"{self} in {names[0]}")
+        event, player, _ = open_to_me[0]
+        if not office.within(call.address, "bids", _MOST_BIDS, DAY):
+            raise Illegal("", f"The judge takes {_MOST_BIDS} bids a day from one person")
+        bid = Bid(len(event.tournament.rounds), player, self.points, event.ruleset.seat(self.seat))
+        event.ledger.seal(ENTRANTS, str(bid))
+        event.state.round.bids.append(event.ledger.seals[-1])
+        call.reply.proof += [*seal_lines(event.ledger.seals[-1]), *event.proof()]
+        event.save(office.now)
+        return f"Your bid in {event.id} is sealed. The game's invitation comes when both are in."
+
+
+def _bidding(event: Event, address: str) -> tuple[Event, int, Board] | None:
+    player = event.player(address)
+    if player is None or player not in event.tournament.active or event.terms.sides != "bid":
+        return None
+    board = next(
+        (board for board in event.tournament.current if player in board.players and board.legs), None
+    )
+    if board is None or board.legs[0].game or board.legs[0].result or len(games.bids_on(event, board)) == 2:
+        return None
+    return event, player, board
+
+
+VERBS = (Enter, Withdraw, BidFor)

@@ -1,0 +1,148 @@
+"""One event as the judge holds it during a transaction."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct, field
+
+from pbem.engine import Ruleset, load_ruleset
+from pbem.judge.match import Match
+from pbem.judge.office import Office
+from pbem.orders import Unknown
+from pbem.proof import Chains, Ledger, LedgerState, record
+from pbem.proof.receipts import proof_lines
+from pbem.tournament.facts import Fact
+from pbem.tournament.ratings import START, Rating, ratings
+from pbem.tournament.state import Tournament
+
+ENTRANTS = "entrants"  # the one seat in an event's record
+CHAIN_LENGTH = 16  # an event rolls once
+UNFINISHED = ("entry", "closed", "playing")
+
+
+class RoundState(Struct):
+    """What the judge keeps about the current round, beside the record."""
+
+    first_mail: int = 0  # its mails have higher ids than this in the outbox
+    last_mail: int = 0  # 0 while more are to be written
+    started: datetime | None = None  # when the last of them went out
+    changed: datetime | None = None  # when its pairings last were
+    told: dict[int, int] = field(default_factory=dict)  # each player's opponent, as mailed
+    bids: list[record.Open] = field(default_factory=list)  # still sealed
+    extra: dict[str, timedelta] = field(default_factory=dict)  # by game; "" for the whole round
+    reminded: list[str] = field(default_factory=list)  # games
+    referred: list[str] = field(default_factory=list)  # games that have gone to the director
+
+
+class EventState(Struct):
+    """It is stored as JSON, so a new field needs a default."""
+
+    ledger: LedgerState
+    tournament: Tournament
+    asking: dict[int, str] = field(default_factory=dict)  # players who wait for approval, with their phrases
+    round: RoundState = field(default_factory=RoundState)
+
+
+_STATE = msgspec.json.Decoder(EventState)
+
+
+class Event:
+    """Whoever changes one saves it at once; no two are kept for one id."""
+
+    def __init__(self, office: Office, state: EventState, chains: Chains) -> None:
+        self.office, self.state, self.tournament = office, state, state.tournament
+        self.terms = state.tournament.terms
+        self.id = self.terms.name
+        self.ledger = Ledger(state.ledger, chains, office.signer, office.now)
+        self.ledger.notice = timedelta(minutes=office.config.beacon.notice_minutes)
+
+    @classmethod
+    def load(cls, office: Office, id: str) -> Self:
+        stored = office.events.state(id)
+        if stored is None:
+            raise Unknown("an event of this judge (`events` lists them)", id, office.events.ids())
+        return cls(office, _STATE.decode(stored), msgspec.json.decode(office.events.chains(id), type=Chains))
+
+    @cached_property
+    def ruleset(self) -> Ruleset[Any]:
+        return load_ruleset(self.terms.ruleset, seats=self.terms.seats)
+
+    @cached_property
+    def ratings(self) -> dict[int, Rating]:
+        return ratings(self.office.events.rating_history(self.terms.rating_list or self.terms.ruleset))
+
+    def rating(self, player: int) -> int:
+        rating = self.ratings.get(self.office.events.main_number(player))
+        return rating.value if rating else START
+
+    def address(self, player: int) -> str:
+        return self.office.events.address(player)
+
+    def name(self, player: int) -> str:
+        return display_name(self.office, player)
+
+    def player(self, address: str) -> int | None:
+        """This person's number, if they are an entrant."""
+        return next(
+            (one for one in self.office.events.numbers(address) if one in self.tournament.entrants), None
+        )
+
+    @property
+    def officials(self) -> list[str]:
+        """The director, then the assistant if there is one."""
+        return list(filter(None, self.office.events.officials(self.id)))
+
+    def glance(self, game: str) -> Match:
+        """One of its games with its rules, only to look at."""
+        match = self.office.glance(game)
+        match.plain = False
+        return match
+
+    def note(self, fact: Fact) -> None:
+        self.tournament.apply(fact)
+        self.ledger.write(record.Event(msgspec.to_builtins(fact)))
+
+    def offer_chains(self) -> None:
+        self.ledger.offer(Chains.grow(CHAIN_LENGTH))
+        self.office.events.set_chains(self.id, msgspec.json.encode(self.ledger.chains))
+
+    def proof(self) -> list[str]:
+        self.ledger.sign()
+        return proof_lines(self.state.ledger, self.office.signer.key)
+
+    def record_text(self) -> str:
+        self.ledger.sign()
+        return self.office.events.record_text(self.id) + "".join(f"{line}\n" for line in self.ledger.lines)
+
+    def after_restore(self) -> None:
+        """Lots that were drawn in the lost time have been seen, so they get new chains."""
+        self.ledger.write(record.Restore())
+        if not self.tournament.seed and self.tournament.stage in UNFINISHED:
+            self.offer_chains()
+        self.state.round.told.clear()
+        self.save(self.office.now)
+
+    def save(self, due: datetime | None) -> None:
+        events, ledger = self.office.events, self.ledger
+        ledger.sign()
+        events.save(
+            self.id, self.tournament.stage, due, ledger.state.committed, msgspec.json.encode(self.state)
+        )
+        events.append(self.id, ledger.n - len(ledger.lines) + 1, ledger.lines)
+        ledger.lines.clear()
+
+
+def display_name(office: Office, player: int) -> str:
+    """Never an address. The number tells namesakes apart, and is the one in the event's record."""
+    name = office.person(office.events.address(player)).name
+    return f"{name} #{player}" if name else f"Player #{player}"
+
+
+def shared_event(office: Office, one: str, other: str) -> str | None:
+    """An unfinished event that both addresses have entered."""
+    if one == other or not (office.events.numbers(one) and office.events.numbers(other)):
+        return None
+    events = (Event.load(office, id) for id in office.events.ids(*UNFINISHED))
+    return next((event.id for event in events if event.player(one) and event.player(other)), None)

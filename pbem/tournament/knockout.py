@@ -1,0 +1,105 @@
+"""Single and double elimination. Each stage takes its players from the boards of earlier ones, so edits carry on.
+
+W1, W2… is the winners' bracket and L1, L2… the losers'. In a double elimination F1 is the final, and F2 its
+replay if the unbeaten player loses it. Empty boards stay in their place, to keep the bracket's shape.
+"""
+
+from pbem.tournament.facts import NOBODY, Pair
+from pbem.tournament.sides import Balance
+from pbem.tournament.state import Board, Tournament
+
+
+def depth_of(tournament: Tournament) -> int:
+    return (len(tournament.starters) - 1).bit_length()
+
+
+def rounds_of(tournament: Tournament) -> int:
+    """Without a replayed final."""
+    return depth_of(tournament) * (2 if tournament.terms.format == "double-elimination" else 1)
+
+
+def winner_of(tournament: Tournament, board: Board) -> int:
+    """Of a finished board. Nobody, if neither player scored."""
+    if not board.legs:
+        return board.pair.first or board.pair.second
+    seeds, draws = list(tournament.entrants), tournament.terms.draws
+
+    def merit(player: int) -> tuple[int, int, int, int]:
+        lot = tournament.lot("draw", board.pair.stage, player) if draws == "lot" else 0
+        return board.halves(player), board.margin(player) * (draws == "points"), lot, -seeds.index(player)
+
+    best = max(board.players, key=merit)
+    return best if board.halves(best) else NOBODY
+
+
+def loser_of(tournament: Tournament, board: Board) -> int:
+    winner = winner_of(tournament, board)
+    return board.opponent(winner) if winner else NOBODY
+
+
+def next_round(tournament: Tournament) -> list[Pair]:
+    balance, pairs = Balance(tournament), []
+    for stage, slots in _stages(tournament, len(tournament.rounds) + 1).items():
+        present = [NOBODY if not one or tournament.entrants[one].withdrawn else one for one in slots]
+        for one, other in zip(present[::2], present[1::2], strict=True):
+            pairs.append(
+                balance.pair(one, other, stage) if one and other else Pair(one or other, NOBODY, stage)
+            )
+    return pairs
+
+
+def _stages(tournament: Tournament, round: int) -> dict[str, list[int]]:
+    """Those of this round, each with its players in the order of the bracket."""
+    depth = depth_of(tournament)
+
+    def boards(stage: str) -> list[Board]:
+        return [board for board in tournament.boards() if board.pair.stage == stage]
+
+    def winners(stage: str) -> list[int]:
+        return [winner_of(tournament, board) for board in boards(stage)]
+
+    def losers(stage: str) -> list[int]:
+        return [loser_of(tournament, board) for board in boards(stage)]
+
+    stages = {}
+    if round <= depth:
+        stages[f"W{round}"] = winners(f"W{round - 1}") if round > 1 else _seeded(tournament.starters, depth)
+    if tournament.terms.format == "elimination" or round == 1:
+        return stages
+    if round == 2 * depth:
+        stages["F1"] = [*winners(f"W{depth}"), *(winners(f"L{round - 2}") if depth > 1 else losers("W1"))]
+    elif round > 2 * depth:
+        if round == 2 * depth + 1 and losers("F1") == winners(f"W{depth}") != [NOBODY]:
+            stages["F2"] = [*winners("F1"), *losers("F1")]
+    elif round % 2 == 0:
+        stages[f"L{round - 1}"] = winners(f"L{round - 2}") if round > 2 else losers("W1")
+    else:
+        # Those who drop come in from the far end every other time, which puts rematches off.
+        dropped = losers(f"W{(round + 1) // 2}")[:: -1 if round % 4 == 3 else 1]
+        stages[f"L{round - 1}"] = [
+            one for pair in zip(winners(f"L{round - 2}"), dropped, strict=True) for one in pair
+        ]
+    return stages
+
+
+def _seeded(players: list[int], depth: int) -> list[int]:
+    """The best seeds get the byes, and meet as late as can be."""
+    order = [0]
+    for level in range(1, depth + 1):
+        order = [one for seed in order for one in (seed, 2**level - 1 - seed)]
+    return [players[seed] if seed < len(players) else NOBODY for seed in order]
+
+
+def progress(tournament: Tournament) -> dict[int, int]:
+    """How far each player came: the last round that they reached, and one more if they came through it."""
+    reached = dict.fromkeys(tournament.entrants, 0)
+    double = tournament.terms.format == "double-elimination"
+    for round, boards in enumerate(tournament.rounds, 1):
+        for board in boards:
+            through = winner_of(tournament, board) if board.is_done else None
+            for player in filter(None, board.players):
+                lives_on = double and board.pair.stage.startswith("W") and through != NOBODY
+                waits = lives_on and not tournament.entrants[player].withdrawn
+                # Who is unbeaten, or has yet to be called to the losers' bracket, ranks above all who are out.
+                reached[player] = 4 * depth_of(tournament) + 4 if waits else 2 * round + (through == player)
+    return reached
