@@ -5,6 +5,7 @@ from typing import Any
 from pbem.engine.audit import Audit, dice_mode
 from pbem.proof import record
 from pbem.proof.explain import Explanation
+from pbem.tournament.audit import EventAudit
 
 
 def as_json(name: str, found: Audit, explained: list[Explanation]) -> dict[str, Any]:
@@ -16,7 +17,8 @@ def as_json(name: str, found: Audit, explained: list[Explanation]) -> dict[str, 
         "dice": dice_mode(checked) if checked else "",
         "clean": found.clean,
         "replayed": found.replayed,
-        "ended": bool(checked and checked.result),
+        "ended": _has_ended(found),
+        "event": _event(found) if isinstance(found, EventAudit) else None,
         "flaw": {"line": flaw.line, "reason": flaw.reason} if flaw else None,
         "differences": found.differences,
         "proved": found.proved,
@@ -37,6 +39,33 @@ def as_json(name: str, found: Audit, explained: list[Explanation]) -> dict[str, 
                 "steps": [{"text": step.text, "shell": list(step.lines)} for step in one.steps],
             }
             for one in explained
+        ],
+    }
+
+
+def _has_ended(found: Audit) -> bool:
+    if isinstance(found, EventAudit):
+        return found.tournament is not None and found.tournament.stage in ("finished", "cancelled")
+    return bool(found.checked and found.checked.result)
+
+
+def _event(found: EventAudit) -> dict[str, Any]:
+    return {
+        "games": list(found.games),
+        "missing": found.missing,
+        "acts": found.acts,
+        "standings": [
+            {
+                "place": row.place,
+                "player": row.player,
+                "points": float(row.points),
+                "won": row.won,
+                "drawn": row.drawn,
+                "lost": row.lost,
+                "average": float(row.average),
+                "tie_breaks": {kind: float(value) for kind, value in row.tie_breaks.items()},
+            }
+            for row in found.standings
         ],
     }
 

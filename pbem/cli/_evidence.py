@@ -15,6 +15,7 @@ from pbem.mail.saved import Saved, saved_mails
 from pbem.proof import Checked
 from pbem.proof.receipts import Delivery, Receipt, read_receipts
 from pbem.proof.record import LARGEST_RECORD
+from pbem.tournament.audit import audit_checked_event, is_event
 
 MOST_MAILS = 100_000
 MOST_COPIES = 100  # of one game's record, since each is compared with every other
@@ -72,14 +73,21 @@ class Evidence:
         games: dict[str, dict[str, Checked]] = {}
         for name, checked in checks.items():
             games.setdefault(checked.offer.game if checked.offer else "", {})[name] = checked
-        audits = {}
+        audits: dict[str, Audit] = {}
+        events = []
         for game, copies in games.items():
             if game and len(copies) > MOST_COPIES:
                 raise PbemError(f"there are more than {MOST_COPIES} records of one game, which is the limit.")
             for name, checked in copies.items():
                 others = {other: copy for other, copy in copies.items() if other != name}
+                if is_event(checked):
+                    events.append((name, checked, others))
+                    continue
                 audits[name] = found = audit_checked(checked, self._for(checked, others), others)
                 self._compare_sent(checked, found)
+        played = list(audits.values())
+        for name, checked, others in events:
+            audits[name] = audit_checked_event(checked, played, self._for(checked, others), others)
         for game in sorted({receipt.game for receipt in self.receipts} - games.keys()):
             audits[f"saved reports of {game}"] = audit_reports(game, self.receipts)
         return audits
@@ -100,6 +108,21 @@ class Evidence:
             return
         reports = [report for report in self.reports if report.receipt.game == found.game]
         compare_sent(self.sent, reports, language, found)
+
+
+def files_in(paths: Sequence[Path]) -> list[Path]:
+    """A folder stands for the records in it and below it, the topmost first."""
+    files = []
+    for path in paths:
+        found = (
+            [one for one in path.rglob("*.[jJ][sS][oO][nN][lL]") if one.is_file()]
+            if path.is_dir()
+            else [path]
+        )
+        if not found:
+            raise PbemError(f"there is no record (.jsonl) in the folder {path}.")
+        files += sorted(found, key=lambda one: (len(one.parts), one))
+    return files
 
 
 def _goes_on(longer: Checked, shorter: Checked) -> bool:

@@ -8,14 +8,15 @@ from pathlib import Path
 import click
 
 from pbem.cli._audit_json import as_json
-from pbem.cli._evidence import Evidence
-from pbem.cli._options import FILE
+from pbem.cli._evidence import Evidence, files_in
 from pbem.engine.audit import Audit
 from pbem.errors import PbemError
 from pbem.proof.commitments import CAUSES
 from pbem.proof.explain import HOW_TO_FOLLOW, Explanation, NoSuchRoll, explain_roll
 from pbem.proof.receipts import shown_lines
 from pbem.render.verify import verify_page
+from pbem.tournament.audit import EventAudit
+from pbem.tournament.standings import figure
 
 _ROLL = re.compile(r"(h|hidden|secret)?[ :-]*#?([0-9]{1,9})")
 _ONLY_SEEN = (
@@ -25,7 +26,7 @@ _ONLY_SEEN = (
 
 
 @click.command("audit")
-@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--roll", metavar="N", help="Explain roll N, with the steps to check it. hN is hidden roll N.")
 @click.option("--json", "for_scripts", is_flag=True, help="Print the findings as JSON.")
 @click.option(
@@ -40,11 +41,13 @@ _ONLY_SEEN = (
 def command(
     files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: bool, output: Path | None
 ) -> None:
-    """Check game records and saved reports, and say what they prove.
+    """Check the records of games and events, and saved reports, and say what they prove.
 
     FILES are records (.jsonl), saved reports (.eml, mbox or pasted text) and mails that you sent, in any order.
+    A folder stands for all the records in it. Give an event's record together with those of its games.
     No settings or database are needed. The exit status is 1 if anything is wrong or differs.
     """
+    files = tuple(files_in(files))
     evidence = Evidence.gather(files)
     for path in evidence.passed_over:
         click.echo(_plain(f"{path}: neither a record nor a report with proof lines; passed over."), err=True)
@@ -58,8 +61,13 @@ def command(
             json.dumps({"format": 1, "ok": is_sound, "page": page and str(page), "audits": shaped}, indent=1)
         )
     else:
+        in_events = {game for one in audits.values() if isinstance(one, EventAudit) for game in one.games}
         for name, found in audits.items():
-            lines = wording(name, found) if roll is None else _verdict(name, found)
+            lines = (
+                wording(name, found)
+                if roll is None and found.game not in in_events
+                else _verdict(name, found)
+            )
             click.echo(
                 "\n".join([*lines, *(line for one in explained.get(name, []) for line in _steps(one))])
             )
@@ -78,20 +86,46 @@ def wording(name: str, found: Audit) -> list[str]:
             "Not proved": found.unproved,
             "Note": found.remarks,
             "Opened": secrets,
+            "Directed": found.acts if isinstance(found, EventAudit) else [],
         }
         lines += [
             line for label, items in parts.items() for item in items for line in _wrapped(f"{label}: {item}")
         ]
-    return lines
+    return [*lines, *(_standings(found) if isinstance(found, EventAudit) else [])]
+
+
+def _standings(found: EventAudit) -> list[str]:
+    if not (found.tournament and found.standings):
+        return []
+    terms, entrants = found.tournament.terms, found.tournament.entrants
+    series = terms.format == "series"
+    rows = [["place", "player", *["average"] * series, "points", "W-D-L", *terms.tie_breaks, ""]]
+    rows += [
+        [
+            f"{row.place}.",
+            f"#{row.player}",
+            *[figure(row.average)] * series,
+            figure(row.points),
+            f"{row.won}-{row.drawn}-{row.lost}",
+            *(figure(row.tie_breaks[kind]) if kind in row.tie_breaks else "-" for kind in terms.tie_breaks),
+            "withdrawn" * entrants[row.player].withdrawn,
+        ]
+        for row in found.standings
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  Standings:", *(f"    {' '.join(map(str.rjust, row, widths))}".rstrip() for row in rows)]
 
 
 def _verdict(name: str, found: Audit) -> list[str]:
+    kind = "event" if isinstance(found, EventAudit) else "game"
     if found.flaw:
         verdict = f"FAILED at {found.flaw}"
     elif found.differences:
-        verdict = f"game {found.game} DIFFERS from the saved mails."
+        verdict = f"{kind} {found.game} DIFFERS from the saved mails."
     else:
-        verdict = f"game {found.game} is clean{'' if found.replayed else ', as far as it could be checked'}."
+        verdict = (
+            f"{kind} {found.game} is clean{'' if found.replayed else ', as far as it could be checked'}."
+        )
     items = [
         *(f"Differs: {item}" for item in found.differences),
         *([_ONLY_SEEN] if found.differences else []),

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from pbem.engine.events import Dice
 from pbem.engine.registry import Unavailable
 from pbem.engine.replay import Replay, Unfinished
+from pbem.engine.run import Run
 from pbem.errors import PbemError
 from pbem.proof import Checked, Flaw, histories, record
 from pbem.proof.commitments import Commitment, commitments_of, weigh_commitments
@@ -20,6 +22,7 @@ class Audit(Findings):
     commitments: list[Commitment] = field(default_factory=list, repr=False)
     hidden: dict[int, Dice] = field(default_factory=dict, repr=False)  # by line
     secrets: list[tuple[int, str]] = field(default_factory=list, repr=False)  # that the game's end opens
+    run: Run[Any] | None = field(default=None, repr=False)  # where the replay left the game
 
 
 def audit(text: str, saved: Sequence[Receipt] = ()) -> Audit:
@@ -77,7 +80,7 @@ def _replay(checked: Checked, opened: dict[int, str], found: Audit) -> Flaw | No
         return None
     except PbemError as error:
         return Flaw(1, str(error))
-    found.replayed, found.hidden = True, replay.hidden
+    found.replayed, found.hidden, found.run = True, replay.hidden, replay.run
     _open_secrets(checked, replay, found)
     found.proved.append(
         f"The rules, given the {checked.count(record.Order)} orders again, allow each one "

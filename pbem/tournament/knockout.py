@@ -19,14 +19,22 @@ def rounds_of(tournament: Tournament) -> int:
 
 
 def winner_of(tournament: Tournament, board: Board) -> int:
-    """Of a finished board. Nobody, if neither player scored."""
+    """Of a finished board. Nobody, if neither player scored. A tie never goes to one who withdrew from it."""
     if not board.legs:
         return board.pair.first or board.pair.second
     seeds, draws = list(tournament.entrants), tournament.terms.draws
 
-    def merit(player: int) -> tuple[int, int, int, int]:
+    def merit(player: int) -> tuple[int, ...]:
         lot = tournament.lot("draw", board.pair.stage, player) if draws == "lot" else 0
-        return board.halves(player), board.margin(player) * (draws == "points"), lot, -seeds.index(player)
+        at = board.players.index(player)
+        stays = not any(result.how == "withdrawal" and not result.halves[at] for result in board.results())
+        return (
+            board.halves(player),
+            stays,
+            board.margin(player) * (draws == "points"),
+            lot,
+            -seeds.index(player),
+        )
 
     best = max(board.players, key=merit)
     return best if board.halves(best) else NOBODY
@@ -91,15 +99,32 @@ def _seeded(players: list[int], depth: int) -> list[int]:
 
 
 def progress(tournament: Tournament) -> dict[int, int]:
-    """How far each player came: the last round that they reached, and one more if they came through it."""
+    """How far each player came. All who are still in rank above all who are out, and the unbeaten first.
+
+    Who was put out in a round ranks below who withdrew on the way to a later one.
+    """
+    depth, double = depth_of(tournament), tournament.terms.format == "double-elimination"
     reached = dict.fromkeys(tournament.entrants, 0)
-    double = tournament.terms.format == "double-elimination"
+    unbeaten = set(tournament.entrants)
     for round, boards in enumerate(tournament.rounds, 1):
         for board in boards:
             through = winner_of(tournament, board) if board.is_done else None
             for player in filter(None, board.players):
-                lives_on = double and board.pair.stage.startswith("W") and through != NOBODY
-                waits = lives_on and not tournament.entrants[player].withdrawn
-                # Who is unbeaten, or has yet to be called to the losers' bracket, ranks above all who are out.
-                reached[player] = 4 * depth_of(tournament) + 4 if waits else 2 * round + (through == player)
+                lost = through not in (None, player)
+                is_out = lost and not (double and through and player in unbeaten)
+                if lost:
+                    unbeaten.discard(player)
+                if is_out:
+                    reached[player] = 2 * round
+                elif not tournament.entrants[player].withdrawn:
+                    reached[player] = 4 * depth + 4 + (player in unbeaten)
+                elif double and board.pair.stage.startswith("W"):
+                    reached[player] = 2 * _drops_into(round + (through == player), depth) - 1
+                else:
+                    reached[player] = 2 * round + (through is not None)
     return reached
+
+
+def _drops_into(stage: int, depth: int) -> int:
+    """The first round that could put out a player of this stage of the winners' bracket."""
+    return min(max(2 * stage - 1, 2), 2 * depth)

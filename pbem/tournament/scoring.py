@@ -14,8 +14,10 @@ WITHDREW = "withdrew from the event"
 _HOW: dict[str, How] = {"director": "adjudicated", "forfeit": "time", "withdrawal": "void"}
 
 
-def result_of(terms: Terms, leg: Leg, ruleset: Ruleset[Any], game: Any, ending: record.Result) -> Result:
-    """`game` is the state in which it ended."""
+def result_of(
+    terms: Terms, leg: Leg, ruleset: Ruleset[Any] | None, game: Any, ending: record.Result
+) -> Result:
+    """`game` is the state in which it ended. Without a ruleset, the result has none of the game's own points."""
     how = _HOW.get(ending.by, "played")
     if ending.by == "forfeit":
         how = (
@@ -30,14 +32,16 @@ def result_of(terms: Terms, leg: Leg, ruleset: Ruleset[Any], game: Any, ending: 
 
 
 def scored(
-    terms: Terms, leg: Leg, ruleset: Ruleset[Any], game: Any, how: How, sharing: Collection[str]
+    terms: Terms, leg: Leg, ruleset: Ruleset[Any] | None, game: Any, how: How, sharing: Collection[str]
 ) -> Result:
     """`sharing` holds the seats that share the point: one for a win, both for a draw, or none."""
     first, second = terms.seats[::-1] if leg.swapped else terms.seats
     halves = {seat: 2 // len(sharing) for seat in sharing}
-    points = ruleset.score(game) if how in ("played", "adjudicated", "corrected", "time") else {}
+    points = ruleset.score(game) if ruleset and how in ("played", "adjudicated", "corrected", "time") else {}
     winner = next((seat for seat in terms.seats if halves.get(seat) == 2), "")
-    series = ruleset.series_points(game, winner) if terms.format == "series" else {}
+    # A game that neither side scores is no draw, so it earns nothing in a series.
+    earns = terms.format == "series" and any(seat in halves for seat in terms.seats)
+    series = ruleset.series_points(game, winner) if ruleset and earns else {}
     return Result(
         (halves.get(first, 0), halves.get(second, 0)),
         how,

@@ -8,6 +8,8 @@ from msgspec import Struct
 Format = Literal["swiss", "round-robin", "double-round-robin", "elimination", "double-elimination", "series"]
 TieBreak = Literal["head-to-head", "buchholz", "sonneborn-berger", "points"]
 MOST_ENTRANTS = 512
+MOST_ROUNDS = 30  # of a Swiss
+MOST_GAMES = 15  # of a series
 NO_SHOWS = 2  # after which a player is withdrawn
 BIDDING_TIME = timedelta(days=3)
 

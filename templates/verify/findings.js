@@ -3,6 +3,9 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const distinct = (items) => [...new Set(items)].filter(Boolean);
 const ONLY_AUDIT =
   "That the rules allow these orders and call for these rolls. Only pbem audit replays the rules and checks the beacon's signature.";
+const ONLY_AUDIT_EVENT =
+  "That the pairings, sides, scores and places follow from the event's rules, its lots and its games. Only pbem audit works them out again.";
+const isEvent = (lines) => lines.some((line) => line.kind === "event");
 const ANCHOR = "Open anchor (in your invitation)", KEY = "Judge's key (in every report)";
 
 class Findings {
@@ -51,9 +54,10 @@ function* ofRecord(checked, receipts) {
     proved.push(`Every open roll (${open.length}) uses the next link of a chain that was fixed before the seats accepted, and shows the faces that its link gives.`);
   if (hidden > unrevealedRolls) proved.push(`The links of ${counted(hidden - unrevealedRolls, "hidden roll")} lead to the hidden chain's anchor.`);
   if (checked.opened.size) proved.push(`Every opened seal (${checked.opened.size}) holds the text that was sealed.`);
-  unproved.push(ONLY_AUDIT);
+  const event = isEvent(checked.lines);
+  unproved.push(event ? ONLY_AUDIT_EVENT : ONLY_AUDIT);
   if (unrevealedRolls) unproved.push(`${counted(unrevealedRolls, "hidden roll")}, to be checked when the game ends.`);
-  if (sealed) unproved.push(`The text of ${counted(sealed, "seal")}, to be opened when the game ends.`);
+  if (sealed) unproved.push(`The text of ${counted(sealed, "seal")}, to be opened when ${event ? "sides are given" : "the game ends"}.`);
   if (rounds) {
     proved.push(`Every beacon round (${rounds}) was named in a signed commitment, at least five minutes ahead by the judge's own clock.`);
     unproved.push("That the beacon's rounds are drand's own, and that each commitment reached you before its round. A host who made up a round could choose the dice, so run pbem audit with your saved mails.");
@@ -148,9 +152,22 @@ function* ofReports(game, given) {
   return found;
 }
 
+function stateOfEvent(lines) {
+  const last = lines.filter((line) => line.kind === "event").pop().fact.what;
+  return `This is an event's record. The event ${last === "finished" ? "is finished" : last === "cancelled" ? "was cancelled" : "has not ended"}.`;
+}
+
+// What a director did to an event.
+function actIn({ fact }) {
+  if (fact.what === "scored" && fact.result?.how === "corrected") return "a director corrects a result";
+  if (fact.by !== "director") return undefined;
+  return fact.what === "paired" ? "a director changes a pairing" : "a director removes a player";
+}
+
 function remarksOn({ lines, result }) {
   const remarks = new Map(Object.entries({
     offer: () => "new chains are offered",
+    event: actIn,
     restore: () => "the judge was restored from a backup",
     takeback: (line) => `play is taken back to line ${line.line} (${line.by})`,
     position: () => "a director corrects the position",
@@ -159,7 +176,7 @@ function remarksOn({ lines, result }) {
   const remark = (line) => (KINDS.has(line.kind) ? remarks.get(line.kind)?.(line) : "this page does not know its kind");
   const late = lines.filter((line) => line.by === "deadline");
   return [
-    result ? `Result: ${result.winner ? `${result.winner} wins` : "no winner"}; ${result.reason}.` : "The game has not ended.",
+    result ? `Result: ${result.winner ? `${result.winner} wins` : "no winner"}; ${result.reason}.` : isEvent(lines) ? stateOfEvent(lines) : "The game has not ended.",
     ...(late.length ? [`Time ran out for ${counted(late.length, "order")}, the first at line ${late[0].n}.`] : []),
     ...lines.slice(1).filter(remark).slice(0, 1000).map((line) => `Line ${line.n}: ${remark(line)}.`),
   ];

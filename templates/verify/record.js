@@ -88,6 +88,7 @@ const KINDS = new Map(Object.entries({
   upgrade: { revision: isWhole, components: isText, by: oneOf("seats", "director") },
   restore: { lost: [listOf(isHash), []] },
   note: { by: isText, text: isText },
+  event: { fact: isObject },
   result: {
     winner: isText, reason: isText, seals: [listOf(isWhole), []],
     by: oneOf("rules", "resignation", "agreement", "forfeit", "director", "withdrawal"),
