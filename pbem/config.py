@@ -122,6 +122,7 @@ class Config(Struct, frozen=True, kw_only=True):
     backup: Backup = Backup()
     beacon: Beacon = Beacon()
     heartbeat: str = ""
+    site: Path | None = None
     file: Path | None = None  # where these were read: not itself a setting
 
     @property
@@ -168,7 +169,7 @@ def load_config(path: Path) -> Config:
             raise ConfigError(f"{path} is missing, but {hidden.name} is there: rename it.") from None
         raise ConfigError(f"{path} is missing. `pbem init` writes one; --config names another.") from None
     try:
-        return replace(parse_config(_decode(raw), path.absolute().parent), file=path.absolute())
+        return replace(parse_config(decode_toml(raw), path.absolute().parent), file=path.absolute())
     except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from None
 
@@ -184,7 +185,7 @@ def parse_config(text: str, folder: Path) -> Config:
         except RuntimeError:
             raise ValueError("Expected a path, but this one leads nowhere") from None
 
-    table = {"data": "data", **_parse_toml(text)}
+    table = {"data": "data", **parse_toml(text)}
     _check_keys(table, "")
     try:
         config = msgspec.convert(table, Config, dec_hook=to_path, strict=False)
@@ -194,7 +195,7 @@ def parse_config(text: str, folder: Path) -> Config:
     return replace(config, address=config.address.lower())
 
 
-def _decode(raw: bytes) -> str:
+def decode_toml(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif b"\0" in raw[:2]:
@@ -205,7 +206,7 @@ def _decode(raw: bytes) -> str:
     return re.sub(r"\r+\n?", "\n", raw.decode(encoding, "replace")).rstrip("\x1a")
 
 
-def _parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

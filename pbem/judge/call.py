@@ -131,3 +131,6 @@ class Act(Order, ABC):
     @abstractmethod
     def do(self, call: Call) -> str:
         """Say what was done, or raise OrderError."""
+
+    def await_go(self, call: Call) -> None:
+        """It could be done, and its sender is being asked to confirm it."""

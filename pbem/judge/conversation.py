@@ -6,6 +6,8 @@ from pbem.judge import receipt
 from pbem.judge.call import Call, Look
 from pbem.judge.drafts import gather
 from pbem.judge.events.announcing import gather_announcement
+from pbem.judge.events.circulars import gather_circular
+from pbem.judge.events.terms_file import take_announcement
 from pbem.judge.hearing import Hearing
 from pbem.judge.office import DAY
 from pbem.judge.verbs import JUDGE_LANGUAGE, language_for
@@ -72,10 +74,13 @@ def _language(call: Call) -> Language:
 
 def _read(call: Call, language: Language) -> Reading:
     people = call.office.people
+    gather_circular(call.incoming)
+    attached = take_announcement(call.incoming, language)
     call.position = _take_position(call.incoming)
     reports = [*([call.key.text] if call.key else []), *people.latest_texts(call.address, call.game, 2)]
     reading = read_orders(call.incoming, language, list(dict.fromkeys(reports)))
     gather_announcement(reading, language)
+    reading.entries += attached
     if call.match is None:
         _notice_game_orders(call, reading, reports)
     return reading

@@ -97,6 +97,9 @@ class Hearing:
         self.reply.pending = [row.text for row in self.rows]
         self.reply.full = any(map(_is_game_line, self.rows))
         acts = [row.entry.line.order for row in self.rows if row.entry.line]
+        for act in acts:
+            if isinstance(act, Act):
+                act.await_go(self.call)
         if not any(not isinstance(act, Act) or act.in_game for act in acts):
             self.call.game = None  # so that the confirmation does not wait on any one game
         self.reply.verdict = "Please confirm"

@@ -4,7 +4,7 @@ import logging
 import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
@@ -13,6 +13,7 @@ import msgspec
 
 from pbem.judge.clocks import note_outage
 from pbem.judge.dispatch import dispatch
+from pbem.judge.events import letters
 from pbem.judge.events.event import Event
 from pbem.judge.identity import may_answer
 from pbem.judge.match import Match
@@ -53,6 +54,7 @@ class _Void:
 class _News:
     since: datetime
     games: dict[str, LostPlay] = field(default_factory=dict)
+    entrants: Collection[str] = ()  # of events; the backup may not know them
     void: dict[str, list[_Void]] = field(default_factory=lambda: defaultdict(list))  # by sender
 
 
@@ -68,7 +70,7 @@ def restored(office: Office, since: datetime, losses: Losses | None = None) -> l
     """
     store, losses = office.store, losses or Losses()
     with store.transaction():
-        news = _News(min(since, office.now), losses.games)
+        news = _News(min(since, office.now), losses.games, losses.entrants)
         _void(office, news, [*store.inbox.unruled(), *filter(None, map(store.inbox.adopt, losses.mails))])
         store.db.execute("DELETE FROM reply_keys")
         store.outbox.withdraw(None)
@@ -77,8 +79,11 @@ def restored(office: Office, since: datetime, losses: Losses | None = None) -> l
         for game in unfinished:
             _in_game(office, game, partial(_renew, office, news))
         _tell_others(office, news)
-        for event in office.events.ids():
-            Event.load(office, event).after_restore()
+        for id in office.events.ids():
+            event = Event.load(office, id)
+            event.after_restore()
+            letters.tell_restore(event, partial(_what_happened, office, news))
+            event.save(office.now)
         store.set_note(_NOTE, msgspec.json.encode(Restored(news.since, office.now)).decode())
     return unfinished
 
@@ -221,13 +226,19 @@ def _listed(office: Office, address: str, mails: list[_Void]) -> list[Block]:
     ]
 
 
+def _in_place_of(office: Office, game: str) -> str:
+    if any(re.match(rf"{re.escape(event)}-\d+-\d", game) for event in office.events.ids()):
+        return "Its event goes on from the backup, and will invite you anew."
+    return "Start it again, under another name."
+
+
 def _tell_others(office: Office, news: _News) -> None:
     """Of games and seats that the backup does not hold, and of mails that no game's notice lists."""
     games: dict[str, set[str]] = defaultdict(set)
     for game, lost in news.games.items():
         for address in lost.players:
             games[address].add(game)
-    certain = set(games)
+    certain = {*games, *news.entrants}
     for address, mails in news.void.items():
         games[address] |= {mail.game for mail in mails if mail.game}
     gone = {game for game in set(news.games).union(*games.values()) if not office.games.state(game)}
@@ -239,7 +250,7 @@ def _tell_others(office: Office, news: _News) -> None:
         listed = {*told, None} if told else set()
         void = [mail for mail in news.void.get(address, []) if mail.game not in listed]
         blocks: list[Block] = [
-            f"Game {game} was offered after the backup, so it is lost. Start it again, under another name."
+            f"Game {game} was offered after the backup, so it is lost. {_in_place_of(office, game)}"
             if game in gone
             else f"You came to game {game} after the backup, so you are no longer in it. Ask a director."
             for game in sorted(theirs - {row.game for row in seats})

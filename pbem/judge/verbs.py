@@ -9,7 +9,7 @@ from pbem.engine.registry import working_rulesets
 from pbem.engine.verbs import PLAN_VERBS
 from pbem.judge import agreements, directing, disputes, drafts, leave, lobby, looking, settings, starting
 from pbem.judge.call import Call, Look
-from pbem.judge.events import announcing, asking, corrections, entering, managing
+from pbem.judge.events import announcing, asking, circulars, corrections, entering, managing
 from pbem.judge.receipt import examples_of
 from pbem.orders import Language, Order, Standing, Unknown, Word
 from pbem.render import Block, Heading, Item, Items, Orders
@@ -37,7 +37,7 @@ JUDGE_VERBS: Mapping[str, Sequence[type[Order]]] = {
     "Starting": (*starting.VERBS, *lobby.VERBS),
     "Events": (*entering.VERBS, *asking.VERBS),
 }
-EVENT_DIRECTIVES = (announcing.Announce, *managing.VERBS, *corrections.VERBS)
+EVENT_DIRECTIVES = (announcing.Announce, *managing.VERBS, *circulars.VERBS, *corrections.VERBS)
 DIRECTIVES = (*directing.VERBS, *EVENT_DIRECTIVES)
 _ALL = [verb for verbs in (*JUDGE_VERBS.values(), DIRECTIVES) for verb in verbs]
 JUDGE_LANGUAGE = Language(_ALL)

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import msgspec
 from sqlite_utils import Database
 
 from pbem.store.database import from_stamp, to_stamp
+from pbem.tournament.knockout import winner_of
 from pbem.tournament.ratings import Imported, Rated
+from pbem.tournament.state import Tournament
 
+UNFINISHED = ("entry", "closed", "playing")
 # Where one person has two numbers, the lower stands for both.
 _MAIN = (
     "coalesce((SELECT min(b.number) FROM players a JOIN players b USING (address) WHERE a.number = {0}), {0})"
@@ -26,6 +30,23 @@ class Timeliness:
     @property
     def time(self) -> timedelta:
         return timedelta(seconds=self.seconds)
+
+
+class _Field(msgspec.Struct):
+    """The part of an event's state that says who is in it."""
+
+    tournament: Tournament
+    asking: dict[int, str] = {}
+
+
+def is_still_in(tournament: Tournament, player: int) -> bool:
+    """An entrant who has neither withdrawn nor been knocked out."""
+    entrant, terms = tournament.entrants.get(player), tournament.terms
+    if entrant is None or entrant.withdrawn:
+        return False
+    boards = (board for board in tournament.boards() if terms.is_knockout and player in board.players)
+    lost = sum(board.is_done and winner_of(tournament, board) != player for board in boards)
+    return lost < (2 if terms.format == "double-elimination" else 1)
 
 
 class Events:
@@ -74,6 +95,26 @@ class Events:
     def is_official(self, address: str) -> bool:
         query = "SELECT 1 FROM events JOIN players ON number IN (director, assistant) WHERE address = ?"
         return bool(self._db.execute(query, [address]).fetchone())
+
+    def unconfirmed(self, event: str) -> dict[str, datetime]:
+        """The entries that wait for their `go`: each address, and when its mail came."""
+        rows = self._db.execute("SELECT address, at FROM tallies WHERE kind = ?", [f"entering {event}"])
+        return {address: from_stamp(at) for address, at in rows}
+
+    def note_unconfirmed(self, event: str, address: str, asked: datetime | None) -> None:
+        row = [address, f"entering {event}"]
+        self._db.execute("DELETE FROM tallies WHERE address = ? AND kind = ?", row)
+        if asked:
+            self._db.execute("INSERT INTO tallies VALUES (?, ?, ?)", [*row, to_stamp(asked)])
+
+    def played_in(self, address: str) -> list[str]:
+        """The events in which this person may still be paired, or waits for approval."""
+        numbers, found = self.numbers(address), []
+        for event in self.ids(*UNFINISHED) if numbers else ():
+            held = msgspec.json.decode(self.state(event) or b"", type=_Field)
+            if any(one in held.asking or is_still_in(held.tournament, one) for one in numbers):
+                found.append(event)
+        return found
 
     def chains(self, event: str) -> bytes:
         return bytes(

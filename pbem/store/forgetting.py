@@ -15,6 +15,7 @@ from typing import Any
 
 from pbem.errors import PbemError
 from pbem.store import Store
+from pbem.store.events import Events
 from pbem.store.games import Games
 from pbem.store.people import People
 
@@ -114,6 +115,7 @@ def forget(store: Store, address: str, is_about: Callable[[bytes, Sequence[str]]
         main = people.main_address(address)
         done = Forgotten([main, *people.aliases(main)])
         eraser = _Eraser(done.addresses)
+        _check_events(store, main)
         _check_seats(store, main)
         _remove_rows(store, done)
         _clean_inbox(store, done, eraser, is_about)
@@ -130,6 +132,15 @@ def wipe(store: Store) -> bool:
     """Rewrites the file and empties its log, where deleted rows linger. False if a reader was in the way."""
     store.db.execute("VACUUM")
     return not store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
+def _check_events(store: Store, address: str) -> None:
+    if events := Events(store.db).played_in(address):
+        raise PbemError(
+            f"{address} is still playing in {', '.join(events)}, so nothing was changed. They can mail "
+            f"`withdraw from {events[0]}`, or you can run `pbem director remove {events[0]} {address}`. "
+            "Try again when the judge has ended their games."
+        )
 
 
 def _check_seats(store: Store, address: str) -> None:

@@ -24,12 +24,13 @@ class LostPlay:
 class Losses:
     mails: list[Trace] = field(default_factory=list)
     games: dict[str, LostPlay] = field(default_factory=dict)
+    entrants: set[str] = field(default_factory=set)  # everyone whom an event had taken in
 
 
 def read_losses(replaced: sqlite3.Connection, backup: Store) -> Losses:
     """As much as can be read: the replaced database may be damaged, or of another version."""
     losses = Losses()
-    for read in (_mails, _games, _names, _players, _anchors):
+    for read in (_mails, _games, _names, _players, _anchors, _entrants):
         with suppress(sqlite3.DatabaseError, ValueError, LookupError, TypeError):
             read(replaced, backup, losses)
     return losses
@@ -63,6 +64,10 @@ def _players(replaced: sqlite3.Connection, backup: Store, losses: Losses) -> Non
     )
     for id, game in losses.games.items():
         game.players = [address for (address,) in replaced.execute(query, [id])]
+
+
+def _entrants(replaced: sqlite3.Connection, backup: Store, losses: Losses) -> None:
+    losses.entrants = {address for (address,) in replaced.execute("SELECT address FROM players")}
 
 
 def _anchors(replaced: sqlite3.Connection, backup: Store, losses: Losses) -> None:

@@ -4,11 +4,10 @@ from pbem.engine import Table
 from pbem.judge.call import Call, Look
 from pbem.judge.events import timing, wording
 from pbem.judge.events.announcing import EventName
-from pbem.judge.events.event import UNFINISHED, Event, display_name
+from pbem.judge.events.event import UNFINISHED, Event
 from pbem.judge.times import show_moment
 from pbem.orders import Illegal, Unknown, Word
 from pbem.render import Heading
-from pbem.tournament.ratings import ratings
 
 _MOST_PAST = 10
 
@@ -94,22 +93,11 @@ class Ratings(Look, verb="ratings"):
     name: Word | None = None
 
     def show(self, call: Call) -> None:
-        events, known = call.office.events, call.office.events.rating_lists()
+        known = call.office.events.rating_lists()
         if self.name and self.name not in known:
             raise Unknown(f"a list of ratings ({', '.join(known) or 'there is none yet'})", self.name, known)
         for name in [self.name] if self.name else known:
-            ranked = sorted(ratings(events.rating_history(name)).items(), key=lambda item: -item[1].value)
-            rows = [
-                (
-                    str(rating.value),
-                    f"{rating.won}-{rating.drawn}-{rating.lost}",
-                    f"{display_name(call.office, player)}: {wording.timeliness_of(events.timeliness(player))}",
-                )
-                for player, rating in ranked
-            ]
-            call.reply.answers.append(
-                Table(name, ("rating", "W-D-L", "player, and timeliness in all events"), rows)
-            )
+            call.reply.answers.append(wording.ratings_table(call.office, name))
         if not known:
             call.reply.answers.append("Nobody is rated yet. Ratings come from the games of events.")
 

@@ -52,6 +52,7 @@ class EditPairing(OnEvent, verb="director pair"):
         if begun := [board for board in _dropped(event, pairs) if games.has_begun(event, board)]:
             raise Illegal("", f"Game {begun[0].legs[0].game} has begun, so its pairing stands")
         _pair_again(event, facts.Paired(len(tournament.rounds), tuple(pairs), "director"))
+        event.state.round.edited = True
         return "The pairing is changed. Its players are told, and get new invitations."
 
 
@@ -102,7 +103,7 @@ class CorrectResult(Directive, verb="director result"):
             games.rate(event, board, self.game, result)
         verdict = {"draw": "a draw", "none": "no point to either"}.get(
             self.winner
-        ) or f"{match.side(self.winner)} wins"
+        ) or f"{match.side(sharing[0])} wins"
         lead = f"The director corrects the result of {self.game}: {verdict}{f' ({reason})' * bool(reason)}. {follows}"
         for player in board.players:
             letters.write(event, event.address(player), "a result is corrected", lead)
@@ -121,8 +122,12 @@ def _follow_up(event: Event, before: Tournament, round: int, number: int) -> str
         if old == new:
             return f"{done} The same player goes through."
     obstacle = f"round {round + 1} is over" if last > round + 1 or before.stage == "finished" else ""
+    if not obstacle and event.state.round.edited and not event.terms.is_knockout:
+        obstacle = f"a director has edited round {last}"
     if not obstacle:
         pairs = next_round(before_round(tournament, last))
+        if pairs == [board.pair for board in tournament.current]:
+            return f"{done} The pairings of round {last} stay the same."
         if event.terms.is_knockout:
             pairs = _only_what_changes(before, pairs)
         begun = [board for board in _dropped(event, pairs) if games.has_begun(event, board)]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pbem.judge.call import Act, Call
 from pbem.judge.events import games, letters, wording
 from pbem.judge.events.announcing import EventName
-from pbem.judge.events.event import ENTRANTS, UNFINISHED, Event
+from pbem.judge.events.event import ENTRANTS, TIME_TO_CONFIRM, UNFINISHED, Event
 from pbem.judge.office import DAY
 from pbem.judge.settings import SetName
 from pbem.orders import FreeText, Illegal, Number, Pattern
@@ -55,7 +55,9 @@ class Enter(Act, verb="enter"):
     def do(self, call: Call) -> str:
         office, event = call.office, Event.load(call.office, self.event)
         terms, entrants = event.terms, event.tournament.entrants
-        if event.tournament.stage != "entry" or call.arrived >= terms.closes:
+        asked = office.events.unconfirmed(event.id).get(call.address)
+        in_time = call.arrived < terms.closes or (asked and call.arrived < asked + TIME_TO_CONFIRM)
+        if event.tournament.stage != "entry" or not in_time:
             raise Illegal("", f"Entries for {event.id} have closed. Its director can still admit a latecomer")
         check_room(event, call.address)
         if (player := office.events.number(call.address)) in event.state.asking:
@@ -65,6 +67,7 @@ class Enter(Act, verb="enter"):
         if not office.within(call.address, "entries", _MOST_ENTRIES, DAY):
             raise Illegal("", f"One person may enter {_MOST_ENTRIES} events a day")
         office.people.put(call.address, office.person(call.address))
+        office.events.note_unconfirmed(event.id, call.address, None)
         if self.as_:
             SetName(self.as_).do(call)
         phrase = sha(call.incoming.message_id or str(call.arrived))
@@ -84,6 +87,10 @@ class Enter(Act, verb="enter"):
         if needs_approval:
             return "Your entry goes to the director. You will be told when it is approved."
         return f"You are entered in {terms.title} as {event.name(player)}. Your first pairing comes when entries close."
+
+    def await_go(self, call: Call) -> None:
+        if call.arrived < Event.load(call.office, self.event).terms.closes:
+            call.office.events.note_unconfirmed(self.event, call.address, call.arrived)
 
 
 class Withdraw(Act, verb="withdraw from"):

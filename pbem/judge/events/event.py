@@ -13,13 +13,15 @@ from pbem.judge.office import Office
 from pbem.orders import Unknown
 from pbem.proof import Chains, Ledger, LedgerState, record
 from pbem.proof.receipts import proof_lines
+from pbem.store import events as store_events
 from pbem.tournament.facts import Fact
 from pbem.tournament.ratings import START, Rating, ratings
 from pbem.tournament.state import Tournament
 
 ENTRANTS = "entrants"  # the one seat in an event's record
 CHAIN_LENGTH = 16  # an event rolls once
-UNFINISHED = ("entry", "closed", "playing")
+TIME_TO_CONFIRM = timedelta(days=1)  # for an entry that came in time, even past the closing date
+UNFINISHED = store_events.UNFINISHED
 
 
 class RoundState(Struct):
@@ -29,6 +31,7 @@ class RoundState(Struct):
     last_mail: int = 0  # 0 while more are to be written
     started: datetime | None = None  # when the last of them went out
     changed: datetime | None = None  # when its pairings last were
+    edited: bool = False  # a director has chosen some of its pairings
     told: dict[int, int] = field(default_factory=dict)  # each player's opponent, as mailed
     bids: list[record.Open] = field(default_factory=list)  # still sealed
     extra: dict[str, timedelta] = field(default_factory=dict)  # by game; "" for the whole round
@@ -94,6 +97,12 @@ class Event:
         """The director, then the assistant if there is one."""
         return list(filter(None, self.office.events.officials(self.id)))
 
+    @property
+    def directors(self) -> list[str]:
+        """Whom to write to. An event whose officials have been forgotten falls to the judge's directors."""
+        others = (self.office.people.main_address(one.lower()) for one in self.office.config.directors)
+        return self.officials[:1] or list(others)
+
     def glance(self, game: str) -> Match:
         """One of its games with its rules, only to look at."""
         match = self.office.glance(game)
@@ -121,7 +130,10 @@ class Event:
         self.ledger.write(record.Restore())
         if not self.tournament.seed and self.tournament.stage in UNFINISHED:
             self.offer_chains()
-        self.state.round.told.clear()
+        for board in self.tournament.current:  # the others are told by their games
+            if board.legs and not any(leg.game or leg.result for leg in board.legs):
+                for player in board.players:
+                    self.state.round.told.pop(player, None)
         self.save(self.office.now)
 
     def save(self, due: datetime | None) -> None:

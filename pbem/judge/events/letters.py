@@ -1,6 +1,6 @@
 """The mails of an event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pbem.judge.events import wording
 from pbem.judge.events.event import Event
@@ -9,6 +9,7 @@ from pbem.judge.post import Envelope, send
 from pbem.judge.times import show_length
 from pbem.render import Block, Heading, Orders, Page
 from pbem.store import Priority
+from pbem.store.events import UNFINISHED, is_still_in
 from pbem.store.people import Memory
 from pbem.tournament.pairing import before_round
 from pbem.tournament.standings import Standing, standings
@@ -44,7 +45,7 @@ def to_entrants(
 def to_director(
     event: Event, subject: str, lead: str, *body: Block, priority: Priority = Priority.REPORT
 ) -> None:
-    for director in event.officials[:1]:
+    for director in event.directors:
         write(event, director, subject, lead, *body, priority=priority)
 
 
@@ -69,6 +70,10 @@ def _pairing(event: Event, player: int, board: Board | None) -> list[Block]:
     terms = event.terms
     stage = wording.stage_name(board.pair.stage) if board and terms.format == "double-elimination" else ""
     opening = f"{terms.title}, {wording.state_of(event)}{f', {stage}' * bool(stage)}"
+    if board is None and not is_still_in(event.tournament, player):
+        return [
+            f"{opening}: you are out of the bracket, and have no more games. The standings will still come."
+        ]
     if board is None or not board.legs:
         bye = "a bye, which counts as a win" if terms.format == "swiss" else "a bye"
         return [f"{opening}: you have {bye if board else 'no game in this round'}."]
@@ -121,9 +126,26 @@ def tell_finish(event: Event, officials_get: Iterable[Block]) -> None:
             *rating,
             *_standings(event, "Final standings", rows, player),
         )
-    for official in event.officials[:1]:
+    for official in event.directors:
         files = [(f"{event.id}.jsonl", event.record_text().encode())]
         write(event, official, "final report", lead, *officials_get, files=files)
+
+
+def tell_restore(event: Event, what_happened: Callable[[str], str]) -> None:
+    """Before the lots, entrants have no game that would tell them; and they hold the anchors of the old dice."""
+    if event.tournament.stage not in UNFINISHED:
+        return
+    subject = "the judge was restored from a backup"
+    for address in map(event.address, () if event.tournament.seed else event.tournament.active):
+        stands = f"Your entry in {event.terms.title} stands. Its lots will be drawn with new dice."
+        write(event, address, subject, what_happened(address), stands)
+    for director in event.directors:
+        state = f"{event.terms.title} goes on from there: {wording.state_of(event)}."
+        lost = (
+            "Later entries, withdrawals, results and rulings are lost, and later games are made anew. "
+            f"`director entrants {event.id}` and `event {event.id}` show what stands."
+        )
+        write(event, director, subject, what_happened(director), state, lost)
 
 
 def warn_of_cap(event: Event, still_to_write: int) -> None:

@@ -1,7 +1,7 @@
 """What an event's director does about its players and its time."""
 
 from abc import abstractmethod
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pbem.engine import Table
 from pbem.judge import reports
@@ -12,13 +12,13 @@ from pbem.judge.events.announcing import EventName, Time
 from pbem.judge.events.entering import check_room, withdraw
 from pbem.judge.events.event import UNFINISHED, Event
 from pbem.judge.looking import GameName
-from pbem.judge.office import DAY, Office
+from pbem.judge.office import Office
 from pbem.judge.starting import Address, checked_address
 from pbem.judge.state import NO_TIME
 from pbem.judge.times import read_length, show_length
-from pbem.orders import Illegal, Number, Pattern, Text
+from pbem.orders import Illegal, Number, Pattern
 from pbem.proof import record
-from pbem.render import Heading, Quote
+from pbem.render import Heading
 from pbem.tournament import facts
 from pbem.tournament.pairing import with_latecomer
 from pbem.tournament.terms import MOST_ENTRANTS
@@ -34,7 +34,6 @@ Player = Annotated[
 RatingList = Annotated[
     str, Pattern("LIST", "a ruleset, or another list of ratings", r"[a-z0-9][a-z0-9-]{0,29}")
 ]
-_MOST_CIRCULARS = 5  # a day
 
 
 def entrant(event: Event, word: str) -> int:
@@ -45,6 +44,8 @@ def entrant(event: Event, word: str) -> int:
 
 
 class OnEvent(Directive):
+    when_over: ClassVar[bool] = False  # it may be given when the event is finished or cancelled
+
     event: EventName
 
     def is_open_to(self, office: Office, address: str) -> bool:
@@ -52,7 +53,7 @@ class OnEvent(Directive):
 
     def direct(self, office: Office, director: str) -> str:
         event = Event.load(office, self.event)
-        if event.tournament.stage not in UNFINISHED and not isinstance(self, MailAll | SetAssistant):
+        if event.tournament.stage not in UNFINISHED and not self.when_over:
             raise Illegal("", f"That event is {event.tournament.stage}")
         if event.tournament.stage == "closed":
             raise Illegal("", "The event's lots are being drawn. Try again in a few minutes")
@@ -180,6 +181,7 @@ class SetAssistant(OnEvent, verb="director assistant"):
     """Name who rules on the director's own games. The assistant may do all that a director may, in this event only."""
 
     examples = ("director assistant spring dave@example.org",)
+    when_over = True
 
     address: Address
 
@@ -197,21 +199,6 @@ class SetAssistant(OnEvent, verb="director assistant"):
         )
         letters.write(event, address, "you are the assistant", lead, "`help director` lists what you may do.")
         return f"{address} is the assistant, and is told."
-
-
-class MailAll(OnEvent, verb="director mail"):
-    """Send a line to every player of an event."""
-
-    examples = ("director mail spring The prize is a year's subscription.",)
-
-    text: Text
-
-    def rule(self, event: Event, director: str) -> str:
-        if not event.office.within(director, "circulars", _MOST_CIRCULARS, DAY):
-            raise Illegal("", f"The judge passes on {_MOST_CIRCULARS} of these a day from one person")
-        words = Quote(event.office.without_keys(self.text))
-        letters.to_entrants(event, "from the director", f"The director of {event.terms.title} writes:", words)
-        return f"It goes to {len(event.tournament.active)} players."
 
 
 class Prolong(Directive, verb="director prolong"):
@@ -339,4 +326,4 @@ class Overdue(_ForOfficials, verb="director overdue"):
         ]
 
 
-VERBS = (Entrants, Overdue, Admit, Remove, Close, Prolong, MailAll, SetAssistant, SetRating, Cancel)
+VERBS = (Entrants, Overdue, Admit, Remove, Close, Prolong, SetAssistant, SetRating, Cancel)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from pbem.judge.dispatch import dispatch
 from pbem.judge.events import games, letters, timing
-from pbem.judge.events.event import ENTRANTS, Event, RoundState
+from pbem.judge.events.event import ENTRANTS, TIME_TO_CONFIRM, Event, RoundState
 from pbem.judge.events.final_report import final_report
 from pbem.judge.office import HOUR, Office
 from pbem.proof import NoDice
@@ -27,9 +27,6 @@ def advance(office: Office, id: str) -> None:
     event = Event.load(office, id)
     due = _step(event)
     dispatch(office)
-    round = event.state.round
-    if round.last_mail < 0:
-        round.last_mail = office.store.outbox.last_id()
     ended = any(match.state.stage == "ended" for match in office.matches.values())
     event.save(office.now if ended else due)
 
@@ -46,6 +43,9 @@ def _step(event: Event) -> datetime | None:
     if tournament.stage == "entry":
         if now < event.terms.closes:
             return event.terms.closes
+        asked = max(event.office.events.unconfirmed(event.id).values(), default=None)
+        if asked and now < asked + TIME_TO_CONFIRM:
+            return asked + TIME_TO_CONFIRM
         close(event)
     if tournament.stage == "closed":
         _draw_lots(event)
@@ -60,14 +60,19 @@ def _step(event: Event) -> datetime | None:
 
 def close(event: Event) -> None:
     entrants = event.tournament.entrants
-    for player in event.state.asking:
-        lead = f"Entries for {event.terms.title} have closed, and the director has not approved yours."
-        letters.write(event, event.address(player), "entries are closed", lead)
-    event.state.asking.clear()
+    _turn_away(
+        event, f"Entries for {event.terms.title} have closed, and the director has not approved yours."
+    )
     if len(entrants) < 2:
         cancel(event, "fewer than two players entered")
     else:
         event.note(facts.Closed(tuple((player, event.rating(player)) for player in entrants)))
+
+
+def _turn_away(event: Event, lead: str) -> None:
+    for player in event.state.asking:
+        letters.write(event, event.address(player), "entries are closed", lead)
+    event.state.asking.clear()
 
 
 def cancel(event: Event, reason: str) -> None:
@@ -77,6 +82,7 @@ def cancel(event: Event, reason: str) -> None:
     event.note(facts.Cancelled(reason))
     lead = f"{event.terms.title} is cancelled: {reason}."
     letters.to_entrants(event, "cancelled", lead)
+    _turn_away(event, lead)
     letters.to_director(event, "cancelled", lead)
 
 
@@ -99,6 +105,11 @@ def _draw_lots(event: Event) -> None:
 def _count_results(event: Event) -> None:
     tournament, office = event.tournament, event.office
     for number, board in enumerate(tournament.current):
+        for player in () if board.is_done else board.players:
+            if player in tournament.active and not event.address(
+                player
+            ):  # forgotten, and put back by a correction
+                event.note(facts.Withdrew(player, "director"))
         gone = any(tournament.entrants[player].withdrawn for player in board.players if player)
         for at, leg in enumerate(board.legs):
             if leg.result is None and not leg.game and gone:
@@ -142,19 +153,25 @@ def _run_round(event: Event) -> datetime | None:
     is_new = not round.told
     if letters.tell_pairings(event) and is_new:
         letters.warn_of_cap(event, 2 * len(unmade) * (event.terms.sides == "even"))
-    if round.last_mail and not round.started:
-        round.started = office.store.outbox.last_tried(round.first_mail, round.last_mail, office.now)
+    _note_start(event)
     dues = {number: _bidding_ends(event, tournament.current[number]) for number, _ in unmade}
     ready = [(number, at) for number, at in unmade if (due := dues[number]) and due <= office.now]
     for number, at in ready[:_BATCH]:
         games.begin(event, number, at)
-    if len(ready) <= _BATCH and not round.last_mail:
-        round.last_mail = -1  # known once these invitations are queued
     if ready:
+        return office.now
+    if not round.last_mail:  # earlier steps have queued every invitation that is due
+        round.last_mail = office.store.outbox.last_id()
         return office.now
     times = [*dues.values(), None if round.started else office.now + _POSTING]
     times += [_watch(event, board, at) for board in tournament.current for at in range(len(board.legs))]
     return min(filter(None, times), default=None)
+
+
+def _note_start(event: Event) -> None:
+    office, round = event.office, event.state.round
+    if round.last_mail and not round.started:
+        round.started = office.store.outbox.last_tried(round.first_mail, round.last_mail, office.now)
 
 
 def _bidding_ends(event: Event, board: Board) -> datetime | None:

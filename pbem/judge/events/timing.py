@@ -72,6 +72,10 @@ def _watch_invitation(event: Event, board: Board, leg: Leg, state: GameState) ->
         return now + HOUR
     due = max(dues.values())  # where both are late, neither wins for having been mailed later
     if now >= due:
+        if not games.may_end(
+            event, event.glance(leg.game)
+        ):  # the mail that was set aside may be their `accept`
+            return now + HOUR
         games.forfeit(event, leg.game, list(dues), NO_SHOW)
         return None
     if leg.game in round.reminded:

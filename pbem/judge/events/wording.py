@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from pbem.engine import Table
 from pbem.judge.clock_terms import describe_clock, read_clock
-from pbem.judge.events.event import Event
+from pbem.judge.events.event import Event, display_name
+from pbem.judge.office import Office
 from pbem.judge.times import show_length, show_moment
 from pbem.render import Block
 from pbem.store.events import Timeliness
 from pbem.tournament.facts import Result
 from pbem.tournament.pairing import planned_rounds
+from pbem.tournament.ratings import ratings
 from pbem.tournament.standings import Standing, figure, standings
 from pbem.tournament.state import Board, Leg
 from pbem.tournament.terms import BIDDING_TIME, MOST_ENTRANTS, NO_SHOWS
@@ -191,6 +193,18 @@ def round_table(event: Event, boards: Sequence[Board]) -> Block:
                 (leg.game, " v ".join(names) + (f": {score_of(leg, leg.result)}" if leg.result else ""))
             )
     return Table("", ("game", "players"), rows)
+
+
+def ratings_table(office: Office, name: str, *, with_addresses: bool = False) -> Table:
+    """Addresses are for the host's own screen."""
+    events, rows = office.events, []
+    for player, rating in sorted(
+        ratings(events.rating_history(name)).items(), key=lambda item: -item[1].value
+    ):
+        who = ", ".join(filter(None, [display_name(office, player), events.address(player) * with_addresses]))
+        tally = f"{rating.won}-{rating.drawn}-{rating.lost}"
+        rows.append((str(rating.value), tally, f"{who}: {timeliness_of(events.timeliness(player))}"))
+    return Table(name, ("rating", "W-D-L", "player, and timeliness in all events"), rows)
 
 
 def timeliness_of(kept: Timeliness) -> str:
