@@ -2,6 +2,7 @@
 
 import textwrap
 import threading
+import time
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
@@ -10,28 +11,41 @@ from random import Random
 import click
 
 from pbem.cli._options import chosen
+from pbem.cli.audit import command as audit_command
 from pbem.cli.audit import wording
+from pbem.daemon.clock import utc_now
 from pbem.daemon.demo import GAME, JUDGE, PASSWORD, PLAYERS, BotGame, Player, running_judge, text_of
+from pbem.daemon.demo_event import EVENT, bot_event
 from pbem.daemon.postbox import Postbox
+from pbem.daemon.publisher import publish_now
 from pbem.engine.audit import audit
 from pbem.engine.registry import working_rulesets
+from pbem.judge.events.wording import standings_table
 from pbem.proof.receipts import read_receipts
+from pbem.render import set_blocks
+from pbem.site.folder import Folder
 
+_DEMO_SITE = "demo"  # in place of a judge's key, so that one demo may replace the site of another
 _PORT = click.IntRange(0, 65535)
 
 
 @click.command("demo")
 @click.option("--ruleset", help="The game to play. Default: the simplest.")
 @click.option("--serve", is_flag=True, help="Leave the servers up, so that you can play the bot by mail.")
+@click.option("--tournament", is_flag=True, help="Eight bots play a Swiss, and its site is written to site/.")
 @click.option("--imap-port", type=_PORT, default=0, help="With --serve. Default: any free port.")
 @click.option("--smtp-port", type=_PORT, default=0, help="With --serve. Default: any free port.")
-def command(ruleset: str | None, serve: bool, imap_port: int, smtp_port: int) -> None:
+def command(ruleset: str | None, serve: bool, tournament: bool, imap_port: int, smtp_port: int) -> None:
     """Watch two bots play a game through real mail servers on this computer.
 
     It needs no account and no network. The mails and the record are saved under the current folder.
     """
     name = chosen(ruleset or working_rulesets()[0].name, "", ())[0].name
-    if serve:
+    if serve and tournament:
+        raise click.UsageError("Choose one of --serve and --tournament.")
+    if tournament:
+        _hold_event(name)
+    elif serve:
         _serve(name, imap_port, smtp_port)
     else:
         _watch(name)
@@ -60,6 +74,22 @@ def _watch(ruleset: str) -> None:
     click.echo("A mail program opens the .eml files, which have a picture of the map.")
     if not found.clean:
         raise SystemExit(1)
+
+
+def _hold_event(ruleset: str) -> None:
+    site, began = Path("site"), time.monotonic()
+    Folder(site, _DEMO_SITE)  # a folder that is not the demo's is refused before the games
+    with bot_event() as bots:
+        for line in bots.play(ruleset):
+            click.echo(line)
+        _show("The final standings", set_blocks([standings_table(bots.event)]))
+        click.echo(
+            f"{bots.sent} mails to the judge in {time.monotonic() - began:.0f} s. Writing the site ..."
+        )
+        publish_now(bots.home, site, utc_now(), _DEMO_SITE)
+    _show("The audit", f"$ pbem audit {site / 'events' / EVENT}")
+    audit_command.main([str(site / "events" / EVENT)], standalone_mode=False)
+    click.echo(f"\nAll done in {time.monotonic() - began:.0f} s. Open {site.absolute() / 'index.html'}")
 
 
 def _show(title: str, text: str) -> None:

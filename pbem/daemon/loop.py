@@ -34,6 +34,8 @@ MakeJudge = Callable[[Home], Rulings]
 _BATCH = 50
 _POLL_SECONDS = 30.0
 _FIRST_WAIT_SECONDS = 0.25
+_SITE_SECONDS = 1.0  # in one round
+_SITE_SECONDS_ONCE = 45.0  # under cron, where the next round is a minute or more away
 
 
 class Daemon:
@@ -168,6 +170,11 @@ class _Rounds:
         self._health = Health(home.store, "imap")
         self._backoff = Backoff(longest=120)
         self._next_tick: datetime | None = None
+        self._site = None
+        if config.site:
+            from pbem.daemon.publisher import Publisher  # a judge without a site does not load it
+
+            self._site = Publisher(home, config.site)
 
     def play(self, patience: float, lasting: bool = False) -> bool:
         """One round, and whether it did anything. `patience` is the seconds to wait for the work lock."""
@@ -179,6 +186,9 @@ class _Rounds:
         if beat_if_due(self._home, self._clock()):
             with self._home.work_lock.acquire(timeout=patience):
                 self._send_all()
+        if self._site and self._trusted and not self._stopping():
+            self._site.work(self._clock(), _SITE_SECONDS if lasting else _SITE_SECONDS_ONCE, self._stopping)
+            return busy or self._site.is_at_work
         return busy
 
     def _check_mail(self, unknown: list[Trace]) -> None:
@@ -222,6 +232,8 @@ class _Rounds:
 
     def close(self) -> None:
         self._sender.close()
+        if self._site:
+            self._site.close()
         if self.mailbox:
             self.mailbox.close()
 

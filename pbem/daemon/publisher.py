@@ -1,0 +1,82 @@
+"""Writing the public site: at once, or a little at a time between the daemon's rounds."""
+
+import logging
+import time
+from collections.abc import Callable, Generator
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from filelock import Timeout
+
+from pbem.daemon.home import Home, lock
+from pbem.errors import PbemError
+from pbem.proof import Signer
+from pbem.site.folder import Folder
+from pbem.site.publishing import publish
+
+log = logging.getLogger(__name__)
+
+REST = timedelta(minutes=5)
+
+
+def publish_now(home: Home, path: Path, now: datetime, owner: str = "") -> Folder:
+    """`owner` marks the folder, so that no other judge replaces the site. By default it is the judge's public key."""
+    with lock(home.config.data / "site.lock").acquire(timeout=120):
+        folder = Folder(path, owner or Signer(home.seed).key)
+        for _ in publish(home.office(now), folder):
+            pass
+    return folder
+
+
+class Publisher:
+    """A failure is logged and tried again after a rest, and stops nothing."""
+
+    def __init__(self, home: Home, path: Path) -> None:
+        self._home, self._path = home, path
+        self._work: Generator[None, None, None] | None = None
+        self._ended: datetime | None = None
+        self._published: tuple[int, int] | None = None
+        self._complaint = ""
+
+    @property
+    def is_at_work(self) -> bool:
+        return self._work is not None
+
+    def work(self, now: datetime, seconds: float, stopping: Callable[[], bool]) -> None:
+        """Stops after the first piece of work (a replay, a picture, an audit) that ends past `seconds`."""
+        end = time.monotonic() + seconds
+        try:
+            if self._work is None:
+                if (self._ended and abs(now - self._ended) < REST) or self._mark() == self._published:
+                    return
+                self._work = self._steps(now)
+            for _ in self._work:
+                if time.monotonic() >= end or stopping():
+                    return
+            self._complaint = ""
+        except Timeout:
+            log.info("`pbem publish` is at work, so the site waits")
+        except Exception as error:
+            if str(error) != self._complaint:
+                is_fault = not isinstance(error, PbemError | OSError)
+                log.error("The site in %s is not current: %s", self._path, error, exc_info=is_fault)
+            self._complaint = str(error)
+        self._work, self._ended = None, now
+
+    def close(self) -> None:
+        if self._work:
+            self._work.close()
+
+    def _mark(self) -> tuple[int, int]:
+        """What the daemon changes, it mails to someone; SQLite counts what other processes change."""
+        store = self._home.store
+        return store.outbox.last_id(), store.db.execute("PRAGMA data_version").fetchone()[0]
+
+    def _steps(self, now: datetime) -> Generator[None, None, None]:
+        home, mark = self._home, self._mark()
+        with lock(home.config.data / "site.lock").acquire(timeout=0):
+            folder = Folder(self._path, Signer(home.seed).key)
+            yield from publish(home.office(now), folder)
+        self._published = mark
+        if folder.written:
+            log.info("Wrote %d files of the site in %s", folder.written, self._path)

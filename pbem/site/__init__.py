@@ -1,0 +1,1 @@
+"""The public site: events, ratings and replays, as static pages."""

@@ -1,0 +1,52 @@
+"""Sets the site's pages through templates/site, and keeps addresses out of them."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from pbem.render import Block
+from pbem.render.setting import _template
+from pbem.resources import resource
+from pbem.site.folder import Folder
+
+# The judge keeps addresses out of records; this is the second guard. In a record, a letter may be a \u escape.
+ADDRESS = re.compile(r"(?<![\w.+%\\-])[\w.+%\\-]+@[\w\\-]+(?:\.[\w\\-]+)+")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(resource("templates") / "site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["blocks"] = _blocks
+    return environment
+
+
+def _blocks(blocks: Sequence[Block]) -> Markup:
+    return Markup(_template("blocks.j2", "html.j2").render(blocks=blocks))
+
+
+def put_page(folder: Folder, path: str, template: str, **values: object) -> str:
+    page = _environment().get_template(f"{template}.j2").render(root="../" * path.count("/"), **values)
+    return folder.put(path, ADDRESS.sub("[address]", page) if "@" in page else page)
+
+
+def put_style(folder: Folder) -> None:
+    folder.put("style.css", (resource("templates") / "site" / "style.css").read_bytes())
+
+
+@cache
+def edition() -> str:
+    """Changes when an upgrade changes the pages."""
+    files = sorted(file for file in resource("templates").rglob("*") if file.is_file())
+    return sha256(b"".join([version("pbem").encode(), *(file.read_bytes() for file in files)])).hexdigest()

@@ -1,0 +1,102 @@
+"""The whole site. Games are found through their events, so no other game is ever read."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from pbem.judge.events import wording
+from pbem.judge.events.event import Event, display_name
+from pbem.judge.office import Office
+from pbem.site import charts
+from pbem.site.folder import Folder
+from pbem.site.games import may_publish, put_game, record_path
+from pbem.site.pages import put_page, put_style
+from pbem.tournament.ratings import ratings
+from pbem.tournament.standings import figure, standings
+
+
+def publish(office: Office, folder: Folder) -> Iterator[None]:
+    """Yields after each piece of work, with no transaction open. A page comes after those that it leads to."""
+    put_style(folder)
+    lists, events = office.events.rating_lists(), []
+    for name in lists:
+        _put_ratings(folder, office, name)
+        yield
+    for id in reversed(office.events.ids()):
+        # Its games are read later, so none is behind what the event's record says of it.
+        with office.store.transaction():
+            event, record = Event.load(office, id), office.events.record_text(id)
+        yield from _put_games(folder, event)
+        _put_event(folder, event, record, lists)
+        events.append((event.terms, event.ruleset.title, wording.state_of(event)))
+        yield
+    put_page(folder, "index.html", "index", events=events, lists=lists)
+    folder.finish()
+
+
+def _put_ratings(folder: Folder, office: Office, name: str) -> None:
+    ranked = sorted(ratings(office.events.rating_history(name)).items(), key=lambda one: -one[1].value)
+    values = [rating.value for _, rating in ranked]
+    rows = [
+        (
+            values.index(rating.value) + 1,
+            display_name(office, player),
+            rating,
+            wording.timeliness_of(office.events.timeliness(player)),
+        )
+        for player, rating in ranked
+    ]
+    put_page(folder, f"ratings/{name}.html", "ratings", name=name, rows=rows)
+
+
+def _put_games(folder: Folder, event: Event) -> Iterator[None]:
+    for round, boards in enumerate(event.tournament.rounds, 1):
+        games = [(board, leg) for board in boards for leg in board.legs if leg.game]
+        for board, leg in games:
+            part = yield from put_game(folder, event.office, event.id, leg.game)
+            match = event.glance(leg.game)
+            match.plain = not part.labels  # its rules may be what kept it from being replayed
+            put_page(
+                folder,
+                f"replays/{leg.game}/index.html",
+                "game",
+                terms=event.terms,
+                event=event.id,
+                game=leg.game,
+                round=round,
+                players=zip(
+                    map(match.side, event.terms.seats), map(event.name, board.seated(leg)), strict=True
+                ),
+                result=match.result_text() if match.state.result else "",
+                score=wording.score_of(leg, leg.result) if leg.result else "",
+                turns=part.labels,
+                has_record=record_path(event.id, leg.game) in part.files,
+            )
+            yield
+
+
+def _put_event(folder: Folder, event: Event, record: str, lists: list[str]) -> None:
+    tournament, terms = event.tournament, event.terms
+    if has_record := may_publish(event.office, record):
+        folder.put(f"events/{event.id}/{event.id}.jsonl", record)
+    rows = standings(tournament) if tournament.rounds else []
+    put_page(
+        folder,
+        f"events/{event.id}/index.html",
+        "event",
+        terms=terms,
+        tournament=tournament,
+        ruleset=event.ruleset.title,
+        sides=[event.ruleset.sides[seat].name for seat in terms.seats],
+        state=wording.state_of(event),
+        rules=wording.rules_of(event),
+        name=cache(event.name),
+        rows=rows,
+        standings=wording.standings_table(event, rows),
+        tie_breaks=[wording.TIE_BREAKS[kind] for kind in terms.tie_breaks],
+        cross_table=[] if terms.is_knockout else charts.cross_table(tournament, rows),
+        brackets=charts.brackets(tournament) if terms.is_knockout else {},
+        has_record=has_record,
+        has_ratings=terms.rating_list in lists,
+        figure=figure,
+        score_of=wording.score_of,
+    )

@@ -1,0 +1,63 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from pbem.cli import main
+from pbem.daemon import publisher
+from pbem.daemon.publisher import Publisher
+from tests.daemon.hosting import Host
+from tests.daemon.world import World
+from tests.judge.events.hall import Hall
+from tests.site.visitor import broken_links, words
+
+
+@pytest.fixture
+def host(tmp_path, duel):
+    with World(tmp_path) as world:
+        yield Host(world)
+
+
+def test_run_once_and_publish_share_the_site_of_the_settings(host, tmp_path):
+    host.work()
+    assert "Name a folder" in host.pbem("publish", code=2)
+    assert "did not write" in host.pbem("publish", host.data, code=1)
+    host.configure('site = "www"')
+    host.work()
+    assert "No event has been announced" in words(tmp_path / "www/index.html")
+    assert "Files written: 0" in host.pbem("publish")
+
+
+def test_a_site_that_cannot_be_written_stops_no_game(host, caplog):
+    host.configure('site = "data"')
+    host.start()
+    assert "is not current" in caplog.text and host.audit().clean
+
+
+def test_the_daemon_works_in_pieces_rests_and_leaves_an_unchanged_site_alone(club, tmp_path, monkeypatch):
+    hall, site = Hall(club, 2), tmp_path / "site"
+    home = SimpleNamespace(
+        config=SimpleNamespace(data=tmp_path), store=club.store, seed=bytes(32), office=club.judge.office
+    )
+    keeper, runs, publish = Publisher(home, site), [], publisher.publish
+    monkeypatch.setattr(publisher, "publish", lambda *given: runs.append(given) or publish(*given))
+
+    def work(minutes, seconds=60):
+        keeper.work(club.now + timedelta(minutes=minutes), seconds, lambda: False)
+        return len(runs)
+
+    assert work(0, seconds=0) == 1 and keeper.is_at_work and not (site / "index.html").exists()
+    hall.play_out()
+    assert work(0) == 1 and not keeper.is_at_work and broken_links(site) == []
+    assert [work(4), work(5), work(60)] == [1, 2, 2]
+    assert "finished" in words(site / "index.html")
+
+
+def test_the_demo_plays_a_swiss_and_writes_its_site(duel, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["demo", "--tournament", "--ruleset", "duel"], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    assert all(text in result.output for text in ("Round 3", "The final standings", "Hana", "is clean"))
+    assert len(list((tmp_path / "site/events/demo/games").iterdir())) == 12
+    assert broken_links(tmp_path / "site") == []
