@@ -99,7 +99,8 @@ def _standings(found: EventAudit) -> list[str]:
         return []
     terms, entrants = found.tournament.terms, found.tournament.entrants
     series = terms.format == "series"
-    rows = [["place", "player", *["average"] * series, "points", "W-D-L", *terms.tie_breaks, ""]]
+    breaks = ["margin" if kind == "points" else kind for kind in terms.tie_breaks]
+    rows = [["place", "player", *["average"] * series, "points", "W-D-L", *breaks, ""]]
     rows += [
         [
             f"{row.place}.",

@@ -2,6 +2,7 @@
 
 W1, W2… is the winners' bracket and L1, L2… the losers'. In a double elimination F1 is the final, and F2 its
 replay if the unbeaten player loses it. Empty boards stay in their place, to keep the bracket's shape.
+A board on which neither player scores puts both out, since the losers' bracket has room for only one.
 """
 
 from pbem.tournament.facts import NOBODY, Pair
@@ -22,6 +23,11 @@ def winner_of(tournament: Tournament, board: Board) -> int:
     """Of a finished board. Nobody, if neither player scored. A tie never goes to one who withdrew from it."""
     if not board.legs:
         return board.pair.first or board.pair.second
+    first, second = map(board.halves, board.players)
+    if first != second:
+        return board.pair.first if first > second else board.pair.second
+    if not first:
+        return NOBODY
     seeds, draws = list(tournament.entrants), tournament.terms.draws
 
     def merit(player: int) -> tuple[int, ...]:
@@ -29,15 +35,13 @@ def winner_of(tournament: Tournament, board: Board) -> int:
         at = board.players.index(player)
         stays = not any(result.how == "withdrawal" and not result.halves[at] for result in board.results())
         return (
-            board.halves(player),
             stays,
             board.margin(player) * (draws == "points"),
             lot,
             -seeds.index(player),
         )
 
-    best = max(board.players, key=merit)
-    return best if board.halves(best) else NOBODY
+    return max(board.players, key=merit)
 
 
 def loser_of(tournament: Tournament, board: Board) -> int:
@@ -114,14 +118,12 @@ def progress(tournament: Tournament) -> dict[int, int]:
                 is_out = lost and not (double and through and player in unbeaten)
                 if lost:
                     unbeaten.discard(player)
-                if is_out:
-                    reached[player] = 2 * round
-                elif not tournament.entrants[player].withdrawn:
+                if not (is_out or tournament.entrants[player].withdrawn):
                     reached[player] = 4 * depth + 4 + (player in unbeaten)
                 elif double and board.pair.stage.startswith("W"):
                     reached[player] = 2 * _drops_into(round + (through == player), depth) - 1
                 else:
-                    reached[player] = 2 * round + (through is not None)
+                    reached[player] = 2 * round + (through is not None and not is_out)
     return reached
 
 
