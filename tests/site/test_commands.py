@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -6,9 +7,10 @@ from click.testing import CliRunner
 
 from pbem.cli import main
 from pbem.daemon import publisher
+from pbem.daemon.loop import Daemon
 from pbem.daemon.publisher import Publisher
 from tests.daemon.hosting import Host
-from tests.daemon.world import World
+from tests.daemon.world import World, until
 from tests.judge.events.hall import Hall
 from tests.site.visitor import broken_links, words
 
@@ -27,6 +29,17 @@ def test_run_once_and_publish_share_the_site_of_the_settings(host, tmp_path):
     host.work()
     assert "No event has been announced" in words(tmp_path / "www/index.html")
     assert "Files written: 0" in host.pbem("publish")
+
+
+def test_the_running_judge_writes_the_site_for_a_web_server_to_read(host, tmp_path):
+    host.configure('site = "www"')
+    before = os.umask(0o077)  # as its service does
+    try:
+        with Daemon(host.world.config).in_thread():
+            until((tmp_path / "www/index.html").exists)
+    finally:
+        os.umask(before)
+    assert all((tmp_path / path).stat().st_mode & 0o004 for path in ("www", "www/index.html"))
 
 
 def test_a_site_that_cannot_be_written_stops_no_game(host, caplog):
