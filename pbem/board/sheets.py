@@ -32,7 +32,10 @@ class Row:
 
     def whole_number(self, heading: str, allowed: range) -> int:
         """`5480`, `5,480`, `5.480`, `5 480` or `5480,00`. Only `allowed` can tell what `5.000` is."""
-        text, found = self.cells[heading].replace("−", "-").removeprefix("'"), set()
+        text, found = (
+            unicodedata.normalize("NFKC", self.cells[heading]).replace("−", "-").removeprefix("'"),
+            set(),
+        )
         if plain := re.fullmatch(r"([-+]?[0-9]{1,15})(?:[.,]0+)?", text):
             found.add(int(plain[1]))
         if grouped := re.fullmatch(r"([-+]?[1-9][0-9]{0,2}(?:[.,'’ ][0-9]{3}){1,4})(?:[.,]00?)?", text):

@@ -7,6 +7,7 @@ from pbem.judge.call import Call, Look
 from pbem.judge.drafts import gather
 from pbem.judge.events.announcing import gather_announcement
 from pbem.judge.events.circulars import gather_circular
+from pbem.judge.events.entering import explain_bids
 from pbem.judge.events.terms_file import take_announcement
 from pbem.judge.hearing import Hearing
 from pbem.judge.office import DAY
@@ -83,6 +84,7 @@ def _read(call: Call, language: Language) -> Reading:
     reading.entries += attached
     if call.match is None:
         _notice_game_orders(call, reading, reports)
+        explain_bids(call, reading)
     return reading
 
 

@@ -8,6 +8,7 @@ import msgspec
 from sqlite_utils import Database
 
 from pbem.store.database import from_stamp, to_stamp
+from pbem.tournament.facts import NOBODY
 from pbem.tournament.knockout import winner_of
 from pbem.tournament.ratings import Imported, Rated
 from pbem.tournament.state import Tournament
@@ -45,8 +46,9 @@ def is_still_in(tournament: Tournament, player: int) -> bool:
     if entrant is None or entrant.withdrawn:
         return False
     boards = (board for board in tournament.boards() if terms.is_knockout and player in board.players)
-    lost = sum(board.is_done and winner_of(tournament, board) != player for board in boards)
-    return lost < (2 if terms.format == "double-elimination" else 1)
+    winners = [winner_of(tournament, board) for board in boards if board.is_done]
+    lives = 2 if terms.format == "double-elimination" else 1
+    return NOBODY not in winners and len(winners) - winners.count(player) < lives
 
 
 class Events:

@@ -41,7 +41,7 @@ def test_a_faulty_file_names_its_cause(raw, cause):
 
 
 def test_numbers_are_read_as_any_country_writes_them_and_never_guessed():
-    for text in ("5000", "5,000", "5.000", "5 000", "5000,00", "5.000,00"):
+    for text in ("5000", "５０００", "5,000", "5.000", "5 000", "5000,00", "5.000,00"):
         assert Row(2, {"n": text}).whole_number("n", range(100, 9999)) == 5000
     for text, cause in (("5.000", "may be 5 or 5000"), ("5.5", "not a whole number")):
         with pytest.raises(SheetError, match=cause):

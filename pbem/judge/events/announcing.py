@@ -24,7 +24,7 @@ from pbem.proof import Chains, LedgerState
 from pbem.render import Heading, Orders
 from pbem.tournament import facts
 from pbem.tournament.state import Tournament
-from pbem.tournament.terms import MOST_ENTRANTS, Format, Terms, TieBreak
+from pbem.tournament.terms import MOST_ENTRANTS, MOST_GAMES, MOST_ROUNDS, Format, Terms, TieBreak
 
 EventName = Annotated[
     str,
@@ -54,8 +54,8 @@ class Announce(Directive, verb="director announce"):
     _: KW_ONLY
     closes: tuple[Annotated[str, Pattern("DATE")], ...]
     format: Format = "swiss"
-    rounds: Annotated[int, Number(1, 30)] | None = None
-    games: Annotated[int, Number(1, 15)] | None = None
+    rounds: Annotated[int, Number(1, MOST_ROUNDS)] | None = None
+    games: Annotated[int, Number(1, MOST_GAMES)] | None = None
     places: Annotated[int, Number(2, MOST_ENTRANTS)] | None = None
     approval: YesNo | None = None
     scenario: Word | None = None
@@ -167,7 +167,13 @@ class Announce(Directive, verb="director announce"):
 
     def _check(self, terms: Terms, ruleset: Ruleset[Any]) -> None:
         series = terms.format == "series"
+        stray = _TERM_IN_TITLE.search(self.title)
         for is_wrong, reason in [
+            (
+                stray,
+                f"The title takes the rest of its line, so put `{stray and stray[1]}` before it. "
+                "If that word is part of the title, give it a capital letter",
+            ),
             (
                 self.rounds and terms.format != "swiss",
                 "Only a Swiss takes `rounds`; the others follow from the entries",
@@ -198,6 +204,7 @@ class Announce(Directive, verb="director announce"):
 
 
 KEYWORDS = tuple(slot.keyword for slot in Announce.slots if slot.keyword)
+_TERM_IN_TITLE = re.compile(rf" (?!(?:rounds|games|places) \D)({'|'.join(KEYWORDS)}) ")
 _TERM = re.compile(
     rf"\W{{0,3}}({'|'.join(word.replace('-', '[-_ ]') for word in KEYWORDS)})(?:\s*[:=]\s*|\s+)(.+)", re.I
 )

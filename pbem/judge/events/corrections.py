@@ -101,9 +101,9 @@ class CorrectResult(Directive, verb="director result"):
         follows = _follow_up(event, before, round, number)
         if match.state.chapter:  # a game that never began stays unrated
             games.rate(event, board, self.game, result)
-        verdict = {"draw": "a draw", "none": "no point to either"}.get(
-            self.winner
-        ) or f"{match.side(sharing[0])} wins"
+        verdict = {2: "a draw", 0: "no point to either"}.get(
+            len(sharing)
+        ) or f"{match.side(min(sharing))} wins"
         lead = f"The director corrects the result of {self.game}: {verdict}{f' ({reason})' * bool(reason)}. {follows}"
         for player in board.players:
             letters.write(event, event.address(player), "a result is corrected", lead)

@@ -9,7 +9,8 @@ from pbem.judge.events.announcing import EventName
 from pbem.judge.events.event import ENTRANTS, TIME_TO_CONFIRM, UNFINISHED, Event
 from pbem.judge.office import DAY
 from pbem.judge.settings import SetName
-from pbem.orders import FreeText, Illegal, Number, Pattern
+from pbem.mail import Entry, Reading
+from pbem.orders import FreeText, Illegal, Number, Pattern, Unreadable
 from pbem.proof import sha
 from pbem.proof.receipts import seal_lines
 from pbem.render import Heading, Orders
@@ -158,6 +159,21 @@ def _bidding(event: Event, address: str) -> tuple[Event, int, Board] | None:
     if board is None or board.legs[0].game or board.legs[0].result or len(games.bids_on(event, board)) == 2:
         return None
     return event, player, board
+
+
+def explain_bids(call: Call, reading: Reading) -> None:
+    """A bid for a side that is worded otherwise could be taken for a game's own `bid`."""
+    wrong = [
+        at
+        for at, entry in enumerate(reading.entries)
+        if entry.fault and entry.text.lower().startswith("bid ")
+    ]
+    events = (Event.load(call.office, id) for id in (call.office.events.ids("playing") if wrong else ()))
+    if event := next((event for event in events if _bidding(event, call.address)), None):
+        forms = " or ".join(f"`bid for {seat} 2`" for seat in event.terms.seats)
+        for at in wrong:
+            fault = Unreadable(f"A bid names the side and then the points, as in {forms}.")
+            reading.entries[at] = Entry(reading.entries[at].text, fault=fault)
 
 
 VERBS = (Enter, Withdraw, BidFor)

@@ -26,11 +26,12 @@ def final_report(event: Event) -> list[Block]:
         for name in (*(event.ruleset.sides[seat].name for seat in terms.seats), "drawn")
     )
     top = [row for row in standings(tournament) if row.place <= _TOP]
+    rounds = len(tournament.rounds)
     withdrew = len(tournament.entrants) - len(tournament.active)
     blocks: list[Block] = [
         f"{terms.title} ({terms.name}): {event.ruleset.title}, {terms.format.replace('-', ' ')}; {wording.state_of(event)}.",
         f"Players: {len(tournament.entrants)}, of whom {withdrew} withdrew.",
-        f"Games played: {len(played)}, in {len(tournament.rounds)} rounds ({sides}). "
+        f"Games played: {len(played)}, in {rounds} round{'s' * (rounds != 1)} ({sides}). "
         f"Forfeit or void: {len(legs) - len(played)}.",
     ]
     return [*blocks, Heading("The top six"), wording.standings_table(event, top)] if legs else blocks

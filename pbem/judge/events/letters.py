@@ -82,7 +82,7 @@ def _pairing(event: Event, player: int, board: Board | None) -> list[Block]:
         return [f"{opening}: {event.name(opponent)} has withdrawn, so you have no game to play."]
     against = f"{opening}: you play {event.name(opponent)}, rated {event.rating(opponent)}"
     times = (
-        f"Accept it within {show_length(terms.show_up)}, or you forfeit. The round lasts "
+        f"Reply `accept` to that mail within {show_length(terms.show_up)}, or you forfeit. The round lasts "
         f"{show_length(terms.round_time)}; `event {event.id}` gives its deadline, its games and the rules."
     )
     if terms.sides == "bid" and not any(leg.game for leg in board.legs):

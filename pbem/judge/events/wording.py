@@ -72,7 +72,7 @@ def rules_of(event: Event, zone: str = "UTC") -> list[str]:
 def _format(event: Event) -> str:
     terms = event.terms
     rounds = (
-        f"{terms.rounds} rounds"
+        f"{terms.rounds} round{'s' * (terms.rounds > 1)}"
         if terms.rounds
         else "as many rounds as it takes to leave one player unbeaten"
     )

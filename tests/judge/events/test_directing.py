@@ -11,6 +11,7 @@ from tests.judge.events.hall import Hall
         ("format round-robin rounds 3", "Only a Swiss"),
         ("format series games 4", "odd number"),
         ("sides bid", "no points in which to bid"),
+        ("title Spring Open sides bid", "put `sides` before it"),
         ("clock soon", "not a length of time"),
         ("options nonsense", "not an option"),
         ("round-time 2 days", "cannot be shorter"),

@@ -4,8 +4,8 @@ import pytest
 
 from pbem.errors import PbemError
 from pbem.judge import judge
-from pbem.proof import Checked
 from pbem.store.forgetting import forget
+from pbem.tournament.audit import audit_event
 from tests.judge.events.hall import Hall
 from tests.judge.restoring import back_up, restore
 
@@ -20,6 +20,11 @@ def forget_all_of(club, member):
     forget(club.store, member.address, lambda raw, addresses: False)
     dump = "\n".join(club.store.db.conn.iterdump()).lower()
     assert member.address not in dump and member.address.encode().hex() not in dump
+
+
+def flaw_in(hall):
+    games = hall.club.judge.office(hall.club.now).games.ids("ended")
+    return audit_event(hall.event.record_text(), map(hall.club.record, games)).flaw
 
 
 def seat_of(hall, game, member):
@@ -46,6 +51,13 @@ def test_the_closing_waits_a_day_for_an_entry_that_came_in_time(club):
     assert hall.tournament.stage == "entry"
     club.wait(minutes=1)
     assert len(hall.tournament.starters) == 3 and "have closed" in silent.reply("go")
+    assert flaw_in(hall) is None
+
+
+def test_a_bid_in_other_words_is_shown_the_form(club):
+    bidder = Hall(club, 2, "sides bid", ruleset="red-dragon-falling").members[0]
+    for words in ("bid 3", "Bid 3 for rebel", "bid rebel 3"):
+        assert "or `bid for rebel 2`" in bidder.reply(words)
 
 
 def test_a_declined_game_is_a_forfeit(club):
@@ -82,6 +94,7 @@ def test_a_swiss_correction_pairs_again_unless_the_director_has_edited_the_round
     live = hall.live()
     answer = hall.order(f"director result {second} {seat_of(hall, second, losers[second])}")
     assert "a director has edited round 2" in answer and hall.live() == live
+    assert flaw_in(hall) is None
 
 
 def test_a_player_changes_address_in_mid_event(club):
@@ -114,6 +127,7 @@ def test_a_correction_that_puts_a_forgotten_player_back_gives_a_walk_over(club):
     forget_all_of(club, gone)
     hall.order(f"director result {game} {seat}")
     assert hall.tournament.stage == "finished" and hall.tournament.entrants[5].withdrawn
+    assert flaw_in(hall) is None
 
 
 def test_the_event_of_a_forgotten_director_falls_to_the_next(club):
@@ -136,7 +150,7 @@ def test_a_restore_before_the_lots_tells_who_is_in_and_who_is_not(club):
     hall.direct("close")
     assert hall.tournament.seed != seed and hall.live() == ["cup-1-1-2"]
     hall.play_out()
-    assert Checked(hall.event.record_text()).flaw is None
+    assert flaw_in(hall) is None
 
 
 def test_a_restore_in_mid_round_goes_on_with_new_games(club):
@@ -154,7 +168,7 @@ def test_a_restore_in_mid_round_goes_on_with_new_games(club):
     hall.play_round()
     assert hall.live() == ["cup-2-1-2", "cup-2-2-2"]
     hall.play_out()
-    assert hall.table()[0] == ("p0", 2)
+    assert hall.table()[0] == ("p0", 2) and flaw_in(hall) is None
 
 
 def test_a_restore_while_the_lots_wait_for_the_beacon(club, own_beacon):
@@ -163,7 +177,7 @@ def test_a_restore_while_the_lots_wait_for_the_beacon(club, own_beacon):
     club.wait(minutes=6)
     restore(club, backup)
     club.wait(minutes=12)
-    assert len(hall.live()) == 1 and Checked(hall.event.record_text()).flaw is None
+    assert len(hall.live()) == 1 and flaw_in(hall) is None
 
 
 def test_nobody_forfeits_whose_acceptance_the_judge_failed_on(club, monkeypatch):

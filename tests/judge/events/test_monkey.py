@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from pbem.judge.events import running
-from pbem.proof import Chains, Checked
+from pbem.proof import Chains
+from pbem.tournament.audit import audit_event
 from tests.judge.events.hall import Hall
 
 TERMS = [
@@ -86,4 +87,4 @@ def test_whatever_is_done_the_event_holds_together(club, duel, caplog, monkeypat
     record, games = hall.event.record_text(), club.judge.office(club.now).games
     began = [line for line in record.splitlines() if '"began"' in line]
     assert len(began) == games.count() and not games.ids("offered") and not games.ids("playing")
-    assert Checked(record).flaw is None and "@" not in record
+    assert audit_event(record, map(club.record, games.ids("ended"))).flaw is None and "@" not in record
