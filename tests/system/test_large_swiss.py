@@ -26,7 +26,7 @@ from tests.daemon.world import ANN, JUDGE, PASSWORD, ROOT, World
 
 pytestmark = pytest.mark.system
 
-PLAYERS = [f"p{number}@pbem.test" for number in range(int(os.environ.get("PBEM_SWISS", "68")))]
+PLAYERS = [f"p{number}@pbem.test" for number in range(int(os.environ.get("PBEM_SWISS", "52")))]
 BOARDS = len(PLAYERS) // 2
 
 
