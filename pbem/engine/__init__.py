@@ -8,19 +8,40 @@ from pbem.engine.registry import load_ruleset, ruleset_names
 from pbem.engine.ruleset import Kit, Ruleset, Setup
 from pbem.engine.sandbox import Sandbox
 from pbem.engine.verbs import Also
-from pbem.engine.view import Cell, Counter, Feature, Ground, HexMap, Passage, Side, Site, Table, View
+from pbem.engine.view import (
+    Area,
+    AreaMap,
+    Cell,
+    Counter,
+    Feature,
+    Front,
+    Ground,
+    HexMap,
+    Link,
+    Mark,
+    Passage,
+    Side,
+    Site,
+    Table,
+    View,
+)
 
 __all__ = [
     "Also",
+    "Area",
+    "AreaMap",
     "Arrow",
     "Auto",
     "Cell",
     "Counter",
     "Event",
     "Feature",
+    "Front",
     "Ground",
     "HexMap",
     "Kit",
+    "Link",
+    "Mark",
     "OddsTable",
     "Outcome",
     "Papers",

@@ -1,7 +1,7 @@
 """What a seat is shown of a game, in terms that know no game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pbem.board import Grid
@@ -59,10 +59,30 @@ class Site:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Something that a hex has besides its ground: a river through it, a frontier, an airfield."""
+
+    label: str
+    sign: str = ""  # one character; the text shows a hex's first mark that has one
+    shape: Literal["", "wave", "ring", "cross", "bar"] = ""  # the picture shows every mark that has one
+    colour: str = "#000000"
+
+
+@dataclass(frozen=True)
 class Cell:
     ground: Ground
     name: str = ""
     site: Site | None = None
+    marks: tuple[Mark, ...] = ()
+    badge: str = ""  # a few characters on what its site is worth
+
+
+@dataclass(frozen=True)
+class Front:
+    """A part of a large board that reports show."""
+
+    title: str
+    hexes: Sequence[str]  # those that must be in it, the most important first
 
 
 @dataclass(frozen=True)
@@ -80,6 +100,39 @@ class HexMap:
     features: Sequence[tuple[str, str, Feature]]
     counters: Sequence[Counter]  # within a hex, the most important first
     notes: Sequence[str] = ()  # further lines for the legend
+    # With fronts, maps show only them and the places of the latest events, and the view lists the units.
+    fronts: Sequence[Front] = ()
+    totals: Mapping[str, str] = field(default_factory=dict)  # by hex: values for a stack drawn as one counter
+
+
+@dataclass(frozen=True)
+class Area:
+    id: str
+    code: str  # up to 4 characters, which may be typed for it
+    name: str
+    kind: Literal["sea", "land", "box", "closed"]  # a box lies off the map; nobody may enter a closed area
+    x: int  # the top left of its cell, 8 characters by 2, on a sheet 76 wide
+    y: int
+    holder: str | None = None
+    contested: bool = False
+    base: bool = False
+    note: str = ""  # for its close-up
+
+
+@dataclass(frozen=True)
+class Link:
+    one: str
+    other: str
+    kind: Literal["sea", "land", "coast"]
+    note: str = ""  # a few words on when it is shut
+
+
+@dataclass(frozen=True)
+class AreaMap:
+    sheets: Mapping[str, Sequence[Area]]  # by title; an area may be on several
+    links: Sequence[Link]
+    counters: Sequence[Counter]  # within an area, the most important first
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -87,6 +140,6 @@ class View:
     turn: str  # "turn 3"; it stands in the subject
     sides: Mapping[str, Side]
     summary: Sequence[str]  # the score and whatever else decides the next move, a sentence each
-    map: HexMap | None
+    map: HexMap | AreaMap | None
     forces: Sequence[Passage]
     advice: Sequence[Passage] = ()  # what the seat might do next; shown only while the game is in play

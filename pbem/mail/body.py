@@ -74,7 +74,7 @@ class _Reader:
                 body.obstacle = body.obstacle or DAMAGED
             for child in part.children:
                 self.gather(child, body)
-        elif name.endswith((".txt", ".text")) and not part.type.startswith("message/"):
+        elif name.endswith((".txt", ".text", ".toml")) and not part.type.startswith("message/"):
             body.files.append(without_armour(self.rows(part, html=False)))
         elif part.type in ("text/plain", "text/html") and not name:
             body.rows += [*self.rows(part, html=part.type == "text/html"), Row("")]

@@ -54,3 +54,7 @@ def set_page(page: Page, first_line: str, last_line: str) -> tuple[str, str]:
 def set_blocks(blocks: Sequence[Block]) -> str:
     """Plain text, for the command line and for attached files."""
     return _tidied(_template("blocks.j2", "text.j2").render(blocks=blocks))
+
+
+def html_blocks(blocks: Sequence[Block]) -> Markup:
+    return Markup(_template("blocks.j2", "html.j2").render(blocks=blocks))

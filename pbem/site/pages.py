@@ -1,16 +1,13 @@
 """Sets the site's pages through templates/site, and keeps addresses out of them."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
-from pbem.render import Block
-from pbem.render.setting import _template
+from pbem.render.setting import html_blocks
 from pbem.resources import resource
 from pbem.site.folder import Folder
 
@@ -28,12 +25,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["blocks"] = _blocks
+    environment.filters["blocks"] = html_blocks
     return environment
-
-
-def _blocks(blocks: Sequence[Block]) -> Markup:
-    return Markup(_template("blocks.j2", "html.j2").render(blocks=blocks))
 
 
 def put_page(folder: Folder, path: str, template: str, **values: object) -> str:

@@ -8,8 +8,7 @@ import msgspec
 from sqlite_utils import Database
 
 from pbem.store.database import from_stamp, to_stamp
-from pbem.tournament.facts import NOBODY
-from pbem.tournament.knockout import winner_of
+from pbem.tournament.knockout import is_still_in
 from pbem.tournament.ratings import Imported, Rated
 from pbem.tournament.state import Tournament
 
@@ -38,17 +37,6 @@ class _Field(msgspec.Struct):
 
     tournament: Tournament
     asking: dict[int, str] = {}
-
-
-def is_still_in(tournament: Tournament, player: int) -> bool:
-    """An entrant who has neither withdrawn nor been knocked out."""
-    entrant, terms = tournament.entrants.get(player), tournament.terms
-    if entrant is None or entrant.withdrawn:
-        return False
-    boards = (board for board in tournament.boards() if terms.is_knockout and player in board.players)
-    winners = [winner_of(tournament, board) for board in boards if board.is_done]
-    lives = 2 if terms.format == "double-elimination" else 1
-    return NOBODY not in winners and len(winners) - winners.count(player) < lives
 
 
 class Events:

@@ -49,6 +49,17 @@ def loser_of(tournament: Tournament, board: Board) -> int:
     return board.opponent(winner) if winner else NOBODY
 
 
+def is_still_in(tournament: Tournament, player: int) -> bool:
+    """An entrant who has neither withdrawn nor been knocked out."""
+    entrant, terms = tournament.entrants.get(player), tournament.terms
+    if entrant is None or entrant.withdrawn:
+        return False
+    boards = (board for board in tournament.boards() if terms.is_knockout and player in board.players)
+    winners = [winner_of(tournament, board) for board in boards if board.is_done]
+    lives = 2 if terms.format == "double-elimination" else 1
+    return NOBODY not in winners and len(winners) - winners.count(player) < lives
+
+
 def next_round(tournament: Tournament) -> list[Pair]:
     balance, pairs = Balance(tournament), []
     for stage, slots in _stages(tournament, len(tournament.rounds) + 1).items():

@@ -7,8 +7,8 @@ from pbem.orders import Illegal
 
 
 class BaseTrial(Sandbox):
-    def __init__(self, rules, position, dice, options=""):
-        setup = rules.setup("", options.split())
+    def __init__(self, rules, position, dice, options="", scenario=""):
+        setup = rules.setup(scenario, options.split())
         super().__init__(rules, setup=setup, position=position and position.replace(";", "\n"), dice=dice)
 
     def then(self, *dice):

@@ -9,8 +9,9 @@ from pbem.judge.post import Envelope, send
 from pbem.judge.times import show_length
 from pbem.render import Block, Heading, Orders, Page
 from pbem.store import Priority
-from pbem.store.events import UNFINISHED, is_still_in
+from pbem.store.events import UNFINISHED
 from pbem.store.people import Memory
+from pbem.tournament.knockout import is_still_in
 from pbem.tournament.pairing import before_round
 from pbem.tournament.standings import Standing, standings
 from pbem.tournament.state import Board

@@ -81,10 +81,11 @@ def _format(event: Event) -> str:
         "points": "the better in the game's own points, then the higher seed",
         "lot": "a lot",
     }
-    bracket = f"elimination, seeded by rating. A drawn meeting goes to {drawn[terms.draws]}."
+    bracket = f"elimination, seeded by rating. A drawn meeting goes to {drawn[terms.draws]}, but never to a player who has "
+    bracket += "withdrawn; if neither player scores, both are out."
     text = {
         "swiss": f"A Swiss of {rounds}. It ends early if a round would "
-        "need a rematch or a second bye. A bye counts as a win.",
+        "need a rematch or a second bye. A bye counts as a win, and in tie-breaks as one over the player's own score.",
         "round-robin": "All play all, once.",
         "double-round-robin": "All play all, twice.",
         "elimination": f"Single {bracket}",
@@ -210,5 +211,8 @@ def ratings_table(office: Office, name: str, *, with_addresses: bool = False) ->
 def timeliness_of(kept: Timeliness) -> str:
     if not kept.games:
         return "no games yet"
-    pace = f", {show_length(kept.time / kept.answers)} an answer" if kept.answers else ""
+    each = (
+        show_length(kept.time / kept.answers) if kept.seconds >= 60 * kept.answers > 0 else "under a minute"
+    )
+    pace = f", {each} an answer" if kept.answers else ""
     return f"{kept.games} {'game' if kept.games == 1 else 'games'}{pace}, {kept.overdue} overdue, {kept.forfeited} forfeited"

@@ -5,16 +5,48 @@ A view with no map gives empty results.
 
 from collections.abc import Sequence
 
-from pbem.engine import Arrow, View
-from pbem.render.maps.closeups import close_up, close_ups
-from pbem.render.maps.legend import close_up_legend, legend
-from pbem.render.maps.overview import overview
+from pbem.engine import AreaMap, Arrow, HexMap, View
+from pbem.render.maps import areas
+from pbem.render.maps.closeups import close_up as hex_close_up
+from pbem.render.maps.closeups import close_ups as hex_close_ups
+from pbem.render.maps.legend import close_up_legend as hex_close_up_legend
+from pbem.render.maps.legend import legend as hex_legend
+from pbem.render.maps.overview import overview as hex_overview
 
 __all__ = ["close_up", "close_up_legend", "close_ups", "legend", "overview", "picture"]
 
 
+def overview(view: View, focus: Sequence[str] = ()) -> list[str]:
+    return (
+        areas.schematic(view.map, view.sides) if isinstance(view.map, AreaMap) else hex_overview(view, focus)
+    )
+
+
+def legend(view: View) -> list[str]:
+    return areas.legend(view.map, view.sides) if isinstance(view.map, AreaMap) else hex_legend(view)
+
+
+def close_up(view: View, place: str) -> list[str]:
+    return (
+        areas.close_up(view.map, view.sides, place)
+        if isinstance(view.map, AreaMap)
+        else hex_close_up(view, place)
+    )
+
+
+def close_ups(view: View, places: Sequence[str], most: int = 3) -> list[tuple[str, list[str]]]:
+    """Each with its caption. An area map's schematic and table of forces leave nothing for them to add."""
+    return [] if isinstance(view.map, AreaMap) else hex_close_ups(view, places, most)
+
+
+def close_up_legend(view: View, place: str | None = None) -> list[str]:
+    return [areas.marks(view.sides)] if isinstance(view.map, AreaMap) else hex_close_up_legend(view, place)
+
+
 def picture(view: View, arrows: Sequence[Arrow] = (), focus: Sequence[str] = ()) -> bytes:
     """A PNG under 300 KB. Of a board too large for that, the part around the focus, arrows and counters."""
-    from pbem.render.maps.drawing.png import draw  # Pillow is slow to import
+    from pbem.render.maps.drawing import png, sheets  # Pillow is slow to import
 
-    return draw(view.map, view.sides, view.turn, arrows, focus) if view.map and view.map.cells else b""
+    if isinstance(view.map, HexMap) and view.map.cells:
+        return png.draw(view.map, view.sides, view.turn, arrows, focus)
+    return sheets.draw(view.map, view.sides, view.turn, arrows) if isinstance(view.map, AreaMap) else b""

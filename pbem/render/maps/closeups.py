@@ -60,7 +60,7 @@ def close_up(view: View, place: str) -> list[str]:
 
 
 def board_in_detail(view: View) -> HexMap | None:
-    board = view.map
+    board = view.map if isinstance(view.map, HexMap) else None
     return with_route_marked(board) if board and board.cells and is_charted(board) else board
 
 

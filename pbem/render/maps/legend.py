@@ -12,7 +12,7 @@ from pbem.render.maps.overview import crowded, is_charted
 
 def legend(view: View) -> list[str]:
     """Unwrapped sentences about what is on this map, and then the map's notes."""
-    board = view.map
+    board = view.map if isinstance(view.map, HexMap) else None
     if not board or not board.cells:
         return []
     if is_charted(board):

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from pbem.board import Grid, number
 from pbem.engine import HexMap, View
 from pbem.render.maps.chart import CHART_COLUMNS, chart
+from pbem.render.maps.fronts import draw_panel, panels
 from pbem.render.maps.labels import Sides, counter_tag, plain, site_codes, site_tag, stacks
 from pbem.render.maps.window import Window
 
@@ -16,10 +17,13 @@ _ROWS_BETWEEN_RULERS = 13
 
 
 def overview(view: View, focus: Sequence[str] = ()) -> list[str]:
-    """Of a board too wide for the page, the strips that hold `focus` and the counters."""
-    board = view.map
+    """Of a board too wide for the page, its fronts, or the strips that hold `focus` and the counters."""
+    board = view.map if isinstance(view.map, HexMap) else None
     if not board or not board.cells:
         return []
+    if board.fronts:
+        drawn = (draw_panel(board, view.sides, panel) for panel in panels(board, extent(board), focus))
+        return [line for panel in drawn for line in ("", *panel)][1:]
     if is_charted(board):
         most, draw = CHART_COLUMNS, partial(chart, board, view.sides)
     else:

@@ -62,7 +62,7 @@ def test_a_file_is_checked_and_then_announced(club, pbem, encoding):
 
 def test_the_same_file_may_be_attached_to_a_mail(club):
     mail = club.gm.compose("Here it is.")
-    mail.add_attachment(TERMS, filename="cup.txt")
+    mail.add_attachment(TERMS, filename="cup.toml")
     assert club.gm.send(mail.as_bytes()).verdict == "PLEASE CONFIRM"
     club.gm.reply("go")
     check_terms(club)

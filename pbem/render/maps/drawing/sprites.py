@@ -44,7 +44,7 @@ def _length(text: str, size: float) -> float:
     return font(round(size * FINE)).getlength(text) / FINE
 
 
-def _write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: float, room: float, colour: Colour) -> None:
+def write(pen: ImageDraw.ImageDraw, at: Point, text: str, size: float, room: float, colour: Colour) -> None:
     """Bold, centred, and no wider than `room`."""
     size = min(size, size * room / max(_length(text, size), 1))
     face = font(max(1, round(size * FINE)))
@@ -61,8 +61,8 @@ def _plate(width: int, height: int, livery: Livery) -> tuple[Image.Image, ImageD
 @lru_cache(maxsize=1024)
 def counter(palette: Palette, livery: Livery, id: str, values: str) -> Sprite:
     image, pen = _plate(54, 36, livery)
-    _write(pen, (27, 11 if values else 18), f"{livery.letter} {id}".strip(), 17, 48, livery.text)
-    _write(pen, (27, 27), values, 14, 48, livery.text)
+    write(pen, (27, 11 if values else 18), f"{livery.letter} {id}".strip(), 17, 48, livery.text)
+    write(pen, (27, 27), values, 14, 48, livery.text)
     return Sprite.of(image, palette)
 
 
@@ -70,7 +70,7 @@ def counter(palette: Palette, livery: Livery, id: str, values: str) -> Sprite:
 def strip(palette: Palette, livery: Livery, text: str, width: int) -> Sprite:
     """One counter of a stack."""
     image, pen = _plate(width, STRIP_HEIGHT, livery)
-    _write(pen, (width / 2, STRIP_HEIGHT / 2), text, 13, width - 5, livery.text)
+    write(pen, (width / 2, STRIP_HEIGHT / 2), text, 13, width - 5, livery.text)
     return Sprite.of(image, palette)
 
 
@@ -82,7 +82,7 @@ def name(palette: Palette, text: str) -> Sprite:
     image, pen = sheet(width, 24)
     at = (width * FINE / 2, 12 * FINE)
     pen.text(at, text, PAPER, font(round(size * FINE)), "mm", stroke_width=2.5 * FINE)
-    _write(pen, (width / 2, 12), text, size, width, INK)
+    write(pen, (width / 2, 12), text, size, width, INK)
     return Sprite.of(image, palette)
 
 
@@ -95,7 +95,7 @@ def site(palette: Palette, livery: Livery, shape: str, radius: int) -> Sprite:
     points = star((half * FINE, half * FINE), corners, outer * radius * FINE, inner * radius * FINE, turn)
     pen.polygon(points, BLAST if shape == "burst" and livery == NEUTRAL else livery.fill)
     pen.line([*points, *points[:2]], INK, FINE + 1, "curve")
-    _write(
+    write(
         pen, (half, half), livery.letter, radius * (1.05 if shape == "star" else 1.3), 2 * radius, livery.text
     )
     return Sprite.of(image, palette)
