@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.engine import HexMap, View
 from pbem.errors import PbemError
 from pbem.render.maps.chart import with_route_marked
+from pbem.render.maps.fronts import COLUMNS, Panel, draw_panel
 from pbem.render.maps.hexart import draw_window
 from pbem.render.maps.labels import place_label
 from pbem.render.maps.overview import extent, is_charted
@@ -14,6 +15,7 @@ from pbem.render.maps.window import Window
 _SMALLEST = 5, 7
 _LARGEST = 7, 9
 _ASKED_FOR = 7, 11
+_REGION = COLUMNS, 20
 _NAMED_IN_CAPTION = 3
 
 
@@ -21,6 +23,8 @@ def close_ups(view: View, places: Sequence[str], most: int = 3) -> list[tuple[st
     """(caption, lines), that of the last place first. Places that are not on the map are passed over."""
     board = board_in_detail(view)
     if not board or not board.cells:
+        return []
+    if board.fronts:  # they are long enough, and show these places already
         return []
     whole = extent(board)
     groups: list[tuple[Window, list[str]]] = []
@@ -52,15 +56,21 @@ def close_ups(view: View, places: Sequence[str], most: int = 3) -> list[tuple[st
 
 
 def close_up(view: View, place: str) -> list[str]:
-    """Seven columns by five or six rows around one hex."""
+    """Seven columns by five or six rows around one hex. On a board with fronts, its region comes first."""
     board = board_in_detail(view)
     if not board:
         return []
-    return draw_window(board, view.sides, window_at(board, place))
+    near = draw_window(board, view.sides, window_at(board, place))
+    if not board.fronts:
+        return near
+    region = window_at(board, place).grown_to(*_REGION, extent(board))
+    return [*draw_panel(board, view.sides, Panel("The region", region)), "", *near]
 
 
 def board_in_detail(view: View) -> HexMap | None:
     board = view.map if isinstance(view.map, HexMap) else None
+    if board and board.fronts:
+        return board
     return with_route_marked(board) if board and board.cells and is_charted(board) else board
 
 

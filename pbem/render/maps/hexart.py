@@ -11,6 +11,7 @@ import textwrap
 from collections.abc import Sequence
 
 from pbem.engine import Cell, Counter, HexMap
+from pbem.render.maps.fronts import mark_sign
 from pbem.render.maps.labels import Sides, counter_in_full, counter_tag, plain, site_tag, stacks
 from pbem.render.maps.window import Window
 
@@ -46,7 +47,7 @@ def draw_window(board: HexMap, sides: Sides, window: Window) -> list[str]:
                 canvas[y + dy][x + dx] = stroke
         fill = plain(cell.ground.fill)[:1] or " "
         upper, lower, complete = _contents(cell, stack, sides)
-        canvas[y + 1][x + 2 : x + 8] = f"{fill}{hex}{fill}"
+        canvas[y + 1][x + 2 : x + 8] = f"{plain(mark_sign(cell)).strip() or fill}{hex}{fill}"
         canvas[y + 2][x + 1 : x + 9] = _lined(upper, fill)
         canvas[y + 3][x + 1 : x + 9] = _lined(lower, fill)
         if not complete:

@@ -6,6 +6,7 @@ from pbem.board import coordinates
 from pbem.engine import Cell, HexMap, View
 from pbem.render.maps.chart import STROKES, WAYSIDE, ground_signs, main_route, wayside
 from pbem.render.maps.closeups import board_in_detail, window_at
+from pbem.render.maps.fronts import ground_sign
 from pbem.render.maps.labels import Sides, counter_tag, place_label, plain, site_codes, site_tag, stacks
 from pbem.render.maps.overview import crowded, is_charted
 
@@ -15,6 +16,8 @@ def legend(view: View) -> list[str]:
     board = view.map if isinstance(view.map, HexMap) else None
     if not board or not board.cells:
         return []
+    if board.fronts:
+        return [plain(sentence) for sentence in (*_front_marks(board, view.sides), *board.notes) if sentence]
     if is_charted(board):
         marks = [*_chart_marks(board), *_chart_index(board, view.sides)]
     else:
@@ -28,6 +31,8 @@ def close_up_legend(view: View, place: str | None = None) -> list[str]:
     board = board_in_detail(view)
     if not board:
         return []
+    if board.fronts:
+        return legend(view) if place else []
     cells = board.cells
     if place:
         cells = {hex: cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in cells}
@@ -112,6 +117,25 @@ def _names(board: HexMap, sides: Sides) -> Iterator[str]:
         ),
         "; ",
     )
+
+
+def _front_marks(board: HexMap, sides: Sides) -> Iterator[str]:
+    cells = board.cells.values()
+    yield "A hex's number is its column (above), then its row (at the side). `map PLACE` shows any other part."
+    grounds: dict[str, dict[str, None]] = {}
+    for cell in cells:
+        grounds.setdefault(ground_sign(cell).strip() or "(blank)", {})[cell.ground.label] = None
+    yield _listing("A hex", (f"{sign} {' or '.join(labels)}" for sign, labels in grounds.items()), "; ")
+    marks = (mark for cell in cells for mark in cell.marks if mark.sign)
+    yield _listing("Just left of it", (f"{mark.sign} {mark.label}" for mark in marks), "; ")
+    holds = [
+        *(f"{side.letter} {side.name} units" for side in sides.values()),
+        *("? neutral units" for counter in board.counters if not counter.seat),
+        *sorted(f"{cell.site.sign} {cell.site.label}" for cell in cells if cell.site),
+    ]
+    yield _listing("Just right of it", holds, "; ")
+    features = (feature for _, _, feature in board.features if feature.glyph or feature.through)
+    yield _listing("Between hexes", (f"{f.glyph or ' '.join(STROKES)} {f.label}" for f in features), "; ")
 
 
 def _chart_marks(board: HexMap) -> Iterator[str]:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from pbem.engine import Feature, Ground
-from pbem.render.maps.drawing import arrows, sprites
+from pbem.engine import Feature, Ground, Mark
+from pbem.render.maps.drawing import arrows, marks, sprites
 from pbem.render.maps.drawing.colours import NEUTRAL, Livery, Palette
-from pbem.render.maps.drawing.terrain import MARGIN, draw_feature, tile
+from pbem.render.maps.drawing.terrain import HALF_HEIGHT, MARGIN, RADIUS, draw_feature, tile
 from pbem.render.maps.labels import plain
 
 _TEXT = 21
@@ -23,6 +23,7 @@ class Key:
     grounds: tuple[Ground, ...]
     features: tuple[Feature, ...]
     arrows: tuple[str, ...]
+    marks: tuple[Mark, ...] = ()
 
 
 @lru_cache(maxsize=16)
@@ -58,6 +59,15 @@ def _entries(palette: Palette, key: Key) -> Iterator[tuple[Image.Image, str]]:
         swatch = palette.blank(_SWATCH)
         tile(palette, ground).stamp(swatch, x, y - 9)
         yield swatch, ground.label
+    for mark in key.marks:
+        swatch = palette.blank((2 * RADIUS, 2 * HALF_HEIGHT))
+        marks.under_counters(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT)
+        marks.over_counters(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT, covered=False)
+        shown = palette.blank(_SWATCH)
+        part = swatch.crop(swatch.getbbox())  # paper is the palette's first colour
+        part.thumbnail(_SWATCH)
+        shown.paste(part, (x - part.width // 2, y - part.height // 2))
+        yield shown, mark.label
     for feature in key.features:
         swatch = palette.blank(_SWATCH)
         ends = ((8, y), (2 * x - 8, y)) if feature.through else ((x, y - 38), (x, y + 38))
@@ -65,8 +75,8 @@ def _entries(palette: Palette, key: Key) -> Iterator[tuple[Image.Image, str]]:
         yield swatch, feature.label
     for kind in key.arrows:
         swatch = palette.blank(_SWATCH)
-        for part in (arrows.shaft, arrows.head):
-            part(ImageDraw.Draw(swatch), palette, NEUTRAL, kind, [(9, y), (2 * x + 20, y)])
+        for draw in (arrows.shaft, arrows.head):
+            draw(ImageDraw.Draw(swatch), palette, NEUTRAL, kind, [(9, y), (2 * x + 20, y)])
         yield swatch, kind
 
 

@@ -1,16 +1,17 @@
 """Puts the picture together: terrain, arrows, sites, counters and the legend."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from PIL import Image, ImageDraw
 
-from pbem.engine import Arrow, Cell, Counter, HexMap
-from pbem.render.maps.drawing import sprites
+from pbem.engine import Arrow, Cell, Counter, Feature, HexMap
+from pbem.render.maps.drawing import marks, sprites
 from pbem.render.maps.drawing.arrows import course, head, shaft
 from pbem.render.maps.drawing.colours import NEUTRAL, Livery, Palette, liveries, rgb
 from pbem.render.maps.drawing.key import Key, draw_key, draw_sentence
 from pbem.render.maps.drawing.terrain import MARGIN, Layout, crossings, draw_crossing, terrain
+from pbem.render.maps.fronts import panels
 from pbem.render.maps.labels import Sides, counter_in_full, place_label, plain, stacks
 from pbem.render.maps.overview import extent
 from pbem.render.maps.window import Window
@@ -27,6 +28,8 @@ _NARROWEST = 640
 
 def draw(board: HexMap, sides: Sides, turn: str, arrows: Sequence[Arrow], focus: Sequence[str]) -> bytes:
     whole = extent(board)
+    if board.fronts:
+        return _fronts(board, sides, turn, arrows, focus)
     wanted = [*focus, *(hex for arrow in reversed(arrows) for hex in arrow.path), *stacks(board)]
     for window in dict.fromkeys(_window(board, whole, wanted, span) for span in _SPANS):
         hexes = sum(hex in board.cells for hex in window.hexes(board.grid))
@@ -39,6 +42,33 @@ def draw(board: HexMap, sides: Sides, turn: str, arrows: Sequence[Arrow], focus:
             image.save(file, "PNG", compress_level=effort)
             if file.tell() < LARGEST:
                 return file.getvalue()
+    return file.getvalue()
+
+
+def _fronts(board: HexMap, sides: Sides, turn: str, arrows: Sequence[Arrow], focus: Sequence[str]) -> bytes:
+    """A panel for each front, and a locator. If that is too large, the last panels are left out."""
+    whole, looks = extent(board), liveries(sides)
+    palette = _palette(board.cells.values(), board.features, looks)
+    shown = panels(board, whole, focus)
+    drawn = [_part(board, palette, looks, arrows, Layout(board.grid, window)) for _, window in shown]
+    width = max([_NARROWEST, *(image.width for image in drawn)])
+    for count in range(len(shown), -1, -1):
+        windows = [window for _, window in shown[:count]]
+        hexes = [hex for window in windows for hex in window.hexes(board.grid) if hex in board.cells]
+        parts = []
+        for number, (title, _) in enumerate(shown[:count], 1):
+            parts += [draw_sentence(palette, f"{number}. {title}", width), drawn[number - 1]]
+        parts += [
+            draw_sentence(palette, "The whole board", width),
+            marks.locator(palette, board, looks, whole, windows),
+            draw_sentence(palette, "", width),
+            draw_key(palette, _key(board, looks, hexes, arrows), width),
+            *(draw_sentence(palette, note, width) for note in board.notes),
+        ]
+        file = io.BytesIO()
+        _page(palette, width, turn[:1].upper() + turn[1:], parts).save(file, "PNG", compress_level=6)
+        if file.tell() < LARGEST:
+            break
     return file.getvalue()
 
 
@@ -59,16 +89,46 @@ def _window(board: HexMap, whole: Window, wanted: Sequence[str], span: int) -> W
 
 def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], layout: Layout) -> Image.Image:
     cells = {hex: board.cells[hex] for hex in layout.window.hexes(board.grid) if hex in board.cells}
-    features = tuple((a, b, feature) for a, b, feature in board.features if a in cells or b in cells)
-    by_hex = {hex: stack for hex, stack in stacks(board).items() if hex in cells}
-    grounds = tuple(dict.fromkeys(cell.ground for cell in cells.values()))
-    kinds = tuple(dict.fromkeys(feature for _, _, feature in features))
     looks = liveries(sides)
-    palette = Palette.of((rgb(g.colour) for g in grounds), (rgb(f.colour) for f in kinds), looks.values())
+    palette = _palette(cells.values(), _features(board, cells), looks)
+    image = _part(board, palette, looks, arrows, layout)
+    spelled_out = [
+        f"{place_label(board, hex)} has {', '.join(counter_in_full(each, sides) for each in stack)}."
+        for hex, stack in sorted(stacks(board).items())
+        if hex in cells and len(stack) > _STRIPS
+    ]
+    width = max(image.width, _NARROWEST)
+    footer = [draw_sentence(palette, sentence, width) for sentence in (*spelled_out, *board.notes)]
+    key = draw_key(palette, _key(board, looks, list(cells), arrows), width)
+    return _page(palette, width, title, [image, key, *footer])
+
+
+def _features(board: HexMap, hexes: Collection[str]) -> tuple[tuple[str, str, Feature], ...]:
+    return tuple((a, b, feature) for a, b, feature in board.features if a in hexes or b in hexes)
+
+
+def _palette(
+    cells: Collection[Cell], features: Sequence[tuple[str, str, Feature]], looks: Liveries
+) -> Palette:
+    lines = {feature.colour for _, _, feature in features}
+    lines |= {mark.colour for cell in cells for mark in cell.marks if mark.shape}
+    return Palette.of(map(rgb, {cell.ground.colour for cell in cells}), map(rgb, lines), looks.values())
+
+
+def _part(
+    board: HexMap, palette: Palette, looks: Liveries, arrows: Sequence[Arrow], layout: Layout
+) -> Image.Image:
+    """The hexes of one window, with all that is on them."""
+    cells = {hex: board.cells[hex] for hex in layout.window.hexes(board.grid) if hex in board.cells}
+    features = _features(board, cells)
+    by_hex = {hex: stack for hex, stack in stacks(board).items() if hex in cells}
+    for hex in by_hex.keys() & board.totals.keys():
+        by_hex[hex] = [Counter(f"x{len(by_hex[hex])}", hex, by_hex[hex][0].seat, board.totals[hex])]
+    marked = tuple((hex, mark) for hex, cell in cells.items() for mark in cell.marks)
 
     large = len(cells) > _MOST_HEXES_SMOOTHLY
     printed = tuple((hex, cell.ground, "" if cell.site else cell.name) for hex, cell in cells.items())
-    image = terrain(palette, layout, printed, features, large).copy()
+    image = terrain(palette, layout, printed, features, large, marked).copy()
     pen = ImageDraw.Draw(image)
     paths = [
         (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)
@@ -78,21 +138,30 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
     for livery, kind, path in paths:
         shaft(pen, palette, livery, kind, path)
     for hex, cell in cells.items():
-        if cell.site and cell.name and not (large and hex in by_hex):
+        if cell.site and (cell.name or cell.badge) and not (large and hex in by_hex):
             x, y = layout.centre(hex)
             below = 32 if len(by_hex.get(hex, ())) >= _STRIPS else 26
-            sprites.name(palette, plain(cell.name)).stamp(image, x, y + below)
+            sprites.name(palette, plain(f"{cell.name} {cell.badge}".strip())).stamp(image, x, y + below)
     for hex, cell in cells.items():
         if cell.site or hex in by_hex:
             _stamp_hex(image, palette, looks, layout.centre(hex), cell, by_hex.get(hex, []))
+    for hex, mark in marked:
+        marks.over_counters(pen, palette, mark, *layout.centre(hex), covered=hex in by_hex)
     for a, b, feature in crossings(features):
         draw_crossing(pen, palette, feature, layout.centre(a), layout.centre(b))
     for livery, kind, path in paths:
         head(pen, palette, livery, kind, path)
+    return image
 
-    examples = {each.seat: each for stack in by_hex.values() for each in stack[::-1]}
+
+def _key(board: HexMap, looks: Liveries, hexes: Sequence[str], arrows: Sequence[Arrow]) -> Key:
+    cells = {hex: board.cells[hex] for hex in hexes}
+    examples = {
+        each.seat: each for hex, stack in stacks(board).items() if hex in cells for each in stack[::-1]
+    }
     held = {cell.site.seat for cell in cells.values() if cell.site and cell.site.seat}
-    key = Key(
+    kinds = {arrow.kind for arrow in arrows if len(board.cells.keys() & arrow.path) > 1}
+    return Key(
         tuple(
             (
                 livery,
@@ -102,18 +171,11 @@ def _compose(board: HexMap, sides: Sides, title: str, arrows: Sequence[Arrow], l
             if seat in examples or seat in held
         ),
         tuple(sorted({(cell.site.shape, cell.site.label) for cell in cells.values() if cell.site})),
-        grounds,
-        kinds,
-        tuple(sorted({kind for _, kind, _ in paths}, reverse=True)),
+        tuple(dict.fromkeys(cell.ground for cell in cells.values())),
+        tuple(dict.fromkeys(feature for _, _, feature in _features(board, cells))),
+        tuple(sorted(kinds, reverse=True)),
+        tuple(dict.fromkeys(mark for cell in cells.values() for mark in cell.marks if mark.shape)),
     )
-    spelled_out = [
-        f"{place_label(board, hex)} has {', '.join(counter_in_full(each, sides) for each in stack)}."
-        for hex, stack in sorted(by_hex.items())
-        if len(stack) > _STRIPS
-    ]
-    width = max(image.width, _NARROWEST)
-    footer = [draw_sentence(palette, sentence, width) for sentence in (*spelled_out, *board.notes)]
-    return _page(palette, width, title, [image, draw_key(palette, key, width), *footer])
 
 
 def _stamp_hex(

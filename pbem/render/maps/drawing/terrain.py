@@ -9,8 +9,9 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from pbem.board import Grid
-from pbem.engine import Feature, Ground
+from pbem.engine import Feature, Ground, Mark
 from pbem.render.maps.drawing.colours import INK, PAPER, Colour, Palette, lightness, mix, rgb
+from pbem.render.maps.drawing.marks import under_counters
 from pbem.render.maps.drawing.sprites import FINE, Point, Sprite, font, sheet
 from pbem.render.maps.labels import plain
 from pbem.render.maps.window import Window
@@ -51,6 +52,7 @@ def terrain(
     cells: tuple[tuple[str, Ground, str], ...],
     features: tuple[tuple[str, str, Feature], ...],
     crisp: bool,
+    marks: tuple[tuple[str, Mark], ...] = (),
 ) -> Image.Image:
     """Of (hex, ground, name to print). The image is shared: copy it before drawing on it.
 
@@ -60,6 +62,8 @@ def terrain(
     for hex, ground, _ in cells:
         tile(palette, ground, crisp).stamp(image, *layout.centre(hex))
     pen = ImageDraw.Draw(image)
+    for hex, mark in marks:
+        under_counters(pen, palette, mark, *layout.centre(hex))
     taken: dict[frozenset[str], int] = {}  # how far aside the routes between two hexes reach so far
     for a, b, feature in sorted(features, key=lambda found: (found[2].through, -found[2].width)):
         aside = 0
