@@ -128,7 +128,7 @@ class Replay:
             )
         roll = line.entry if line else None
         if line is None or not isinstance(roll, record.Roll):
-            if course.waiting or not course.salt:
+            if course.waiting or not course.salt or self._may_be_paused():
                 raise Waiting
             raise self._missing(line, f'the rules call for a roll here ("{why}"), and there is none')
         if throw.hidden:
@@ -144,6 +144,15 @@ class Replay:
             raise Flaw(line.n, f'the roll for "{why}" is put down to another seat, or to other odds')
         self._pass()
         return Dice(roll.roll, throw.sides, roll.faces)
+
+    def _may_be_paused(self) -> bool:
+        """Chains that are accepted during a pause give no roll until it ends. Only a note shows a pause."""
+        since = self._course.offer.n if self._course.offer else 0
+        passed = self._lines[: self._at]
+        played = (
+            isinstance(line.entry, record.Roll | record.Order | record.Withheld) for line in passed[since:]
+        )
+        return not any(played) and any(isinstance(line.entry, record.Note) for line in passed)
 
     def _hidden_roll(self, n: int, roll: record.Roll, throw: Throw) -> Dice:
         course = self._course

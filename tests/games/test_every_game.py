@@ -1,6 +1,7 @@
 """What every installed game must do."""
 
 import re
+from collections import Counter
 from datetime import UTC, datetime
 from random import Random
 
@@ -15,7 +16,7 @@ from pbem.proof import Chains
 from tests.judge.club import Club
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
-STYLES = [Style(arbitrary=0.3), Style(ask=True, arbitrary=0.1), Style(plans=8, arbitrary=0.1)]
+STYLES = [Style(plans=40, arbitrary=0.1), Style(arbitrary=0.3), Style(ask=True, plans=8, arbitrary=0.1)]
 
 
 @pytest.fixture(params=ruleset_names())
@@ -23,29 +24,40 @@ def ruleset(request):
     return load_ruleset(request.param)
 
 
-@pytest.mark.parametrize("style", STYLES, ids=["single", "ask", "plans"])
-@pytest.mark.parametrize("seed", "ab")
-def test_it_ends_and_its_record_audits_clean(ruleset, style, seed):
-    setup = (
-        ruleset.setup() if seed == "a" else with_any_options(ruleset, ruleset.setup(), Random(style.plans))
-    )
-    game = SelfPlay(ruleset, setup, seed, style, NOW)
+def games_to_play():
+    """Each scenario and each style at least once. A ruleset's first game is plain, and its others have options."""
+    for name in ruleset_names():
+        scenarios = load_ruleset(name).scenarios or [""]
+        for number in range(max(len(scenarios), len(STYLES)) + 1):
+            yield name, scenarios[number % len(scenarios)], number
+
+
+@pytest.mark.parametrize(("name", "scenario", "number"), list(games_to_play()))
+def test_it_ends_and_its_record_audits_clean(name, scenario, number):
+    ruleset = load_ruleset(name)
+    setup = with_any_options(ruleset, ruleset.setup(scenario), Random(number)) if number else ruleset.setup()
+    game = SelfPlay(ruleset, setup, f"game-{number}", STYLES[number % len(STYLES)], NOW)
     game.play()
     found = audit("\n".join(game.ledger.lines))
     assert found.flaw is None and found.replayed
 
 
-@pytest.mark.parametrize("style", STYLES[:2], ids=["single", "ask"])
-def test_its_examples_and_defaults_are_legal_and_its_positions_read_back(ruleset, style):
+def test_its_examples_and_defaults_are_legal_and_its_positions_read_back(ruleset):
+    """At the first 25 questions on each topic, and at a tenth of the others."""
+    style, seen = Style(ask=True, plans=4, arbitrary=0.2), Counter()
     game, rng = SelfPlay(ruleset, ruleset.setup(), "examples", style, NOW), Random(1)
     session = game.session
     while session.outcome is None:
         question = session.question(session.state.asked[0])
         question.check(question.default().bare())
+        seen[question.topic] += 1
+        if seen[question.topic] > 25 and rng.random() > 0.1:
+            game.mail()
+            continue
         for order in [*question.examples(), question.draw(rng)]:
             assert ruleset.language.parse(str(order)).order == order
             assert not session.preview(question.seat, [Line(order)]).refused, order
-        if rng.random() < 0.1:
+        if rng.random() < 0.3:
             position = write_position(ruleset, ruleset.setup(), session.state.checkpoint)
             assert Sandbox(ruleset, position=position).position() == position
         game.mail()

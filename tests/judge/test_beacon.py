@@ -7,6 +7,7 @@ import pytest
 
 from pbem.proof import beacon, faces_of
 from pbem.store import Priority
+from tests.judge.restoring import back_up, restore
 from tests.proof.own_beacon import signature_of
 
 pytestmark = pytest.mark.usefixtures("own_beacon")
@@ -96,6 +97,18 @@ def test_a_director_cannot_withdraw_a_commitment_until_the_beacon_is_a_day_late(
     committed.gm.confirm("director end g")
     assert committed.match().state.stage == "ended" and committed.audit().clean
     assert committed.judge.awaited_rounds() == []
+
+
+def test_a_restore_during_a_commitment_brings_new_chains_and_a_new_round(committed):
+    backup = back_up(committed)
+    committed.wait(minutes=6)
+    restore(committed, backup)
+    assert committed.judge.awaited_rounds() == []
+    for player in (committed.alice, committed.bob):
+        player.reply("accept")
+    committed.wait(minutes=6)
+    assert len(lines_of(committed, "commit")) == 2 and len(lines_of(committed, "roll")) == 1
+    assert committed.audit().clean
 
 
 def test_a_wrong_signature_rolls_nothing(committed):

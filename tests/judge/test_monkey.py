@@ -25,7 +25,7 @@ PLAYERS = (
     "offer revision", "away 2 days", "say Hello", "appeal Help", "status", "status {game}", "resend", "history",
     "record", "games", "map", "help", "set confirm on", "set confirm off", "set timezone Tokyo", "watch {game}",
     "watch {game} stop", "offers", "join {game}", "set address {address}", "set address {address} add",
-    "move 99 to nowhere", "unit {unit}", "reach {unit}", "map {unit}",
+    "move 99 to nowhere", "unit {unit}", "reach {unit}", "map {unit}", "dispute 1", "luck",
 )  # fmt: skip
 DIRECTORS = (
     "pause {game}", "resume {game}", "resume {game}", "resume {game}", "extend {game} 1 day", "upgrade {game}",
@@ -42,6 +42,7 @@ STANDING = {
 
 class Monkey:
     def __init__(self, club, ruleset, seed):
+        self.dice = "dice beacon" * (seed % 2)
         self.club, self.ruleset, self.rng, self.games = club, ruleset, Random(seed), []
         self.addresses = ["alice@example.org", "bob@example.net", "carol@example.org", "dan@example.net"]
 
@@ -65,7 +66,7 @@ class Monkey:
         club, rng, name = self.club, self.rng, f"g{len(self.games)}"
         other = rng.choice(["bob@example.net"] * 4 + ["bot"])
         club.wait(days=1)
-        club.alice.write(f"new {self.ruleset} with {other} name {name} {rng.choice(CLOCKS)}")
+        club.alice.write(f"new {self.ruleset} with {other} name {name} {rng.choice(CLOCKS)} {self.dice}")
         if club.judge.office(club.now).state(name):
             self.games.append(name)
 
@@ -126,7 +127,9 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("ruleset", "chain"), [("duel", 4), ("red-dragon-falling", 60)])
-def test_no_mail_stops_a_game_and_every_record_audits(club, monkeypatch, caplog, ruleset, chain, seed):
+def test_no_mail_stops_a_game_and_every_record_audits(
+    club, own_beacon, monkeypatch, caplog, ruleset, chain, seed
+):
     grow = Chains.grow
     monkeypatch.setattr(Chains, "grow", lambda _length=0: grow(chain))  # so that the dice are renewed
     monkey = Monkey(club, ruleset, seed)
@@ -137,7 +140,8 @@ def test_no_mail_stops_a_game_and_every_record_audits(club, monkeypatch, caplog,
         office.people.put(address, person)
     for _ in range(100):
         monkey.step()
-        club.wait(minutes=5)
+        club.wait(minutes=3)
+    club.wait(days=1)
     for game in monkey.games:
         club.gm.confirm(f"director end {game}")  # which opens the seals
         found = club.audit(game)

@@ -2,7 +2,7 @@ import pytest
 
 from pbem.engine import registry
 from pbem.judge import match as matches
-from pbem.proof import record
+from pbem.proof import Chains, record
 from pbem.store import State
 from tests.duel.game import Duel
 from tests.judge.restoring import back_up, restore
@@ -14,6 +14,18 @@ def entries(club, kind, game="g"):
 
 def accept(club):
     assert [member.reply("accept").verdict for member in (club.alice, club.bob)] == ["ACCEPTED"] * 2
+
+
+def test_new_dice_that_are_accepted_in_a_pause_owe_no_roll(club, monkeypatch):
+    grow = Chains.grow
+    monkeypatch.setattr(Chains, "grow", lambda _length=0: grow(1))
+    club.start("duel")
+    club.bob.reply("standing guard 9")
+    club.alice.reply("attack b1 repeat 2")
+    club.gm.confirm("director pause g")
+    accept(club)
+    club.gm.confirm("director end g")
+    assert len(entries(club, record.Roll)) == 1 and club.audit().flaw is None
 
 
 def test_a_restore_tells_what_was_lost_and_rolls_no_link_again(game):
