@@ -1,0 +1,271 @@
+"""Everything that changes in a game, and the plain facts that follow from it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbem.games.red_dragon_green_crescent.kit import (
+    COALITION,
+    EURASIAN,
+    SEATS,
+    Box,
+    Factors,
+    ScenarioRow,
+    UnitRow,
+)
+
+__all__ = ["COALITION", "EURASIAN", "NEUTRAL", "OUT", "SEATS", "Game", "Phase", "Piece", "enemy_of"]
+
+NEUTRAL, OUT = "neutral", "out"
+CONTESTED = "contested"
+GULF = "persian-gulf"
+KOREA_OF = {COALITION: "south-korea", EURASIAN: "north-korea"}
+PATRON_OF = {"south-korea": "us", "north-korea": "prc"}  # 11.1.1
+FRONT = "indo-pak-front"
+
+# `scramble` is the shifting of units that two variants allow after the set-up.
+Phase = Literal["opening", "set-up", "scramble", "event", "op"]
+
+
+def enemy_of(seat: str) -> str:
+    return EURASIAN if seat == COALITION else COALITION
+
+
+class Piece(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A unit in play. A ground unit in a sea zone is cargo if it is `aboard`, and otherwise At Sea (9.8)."""
+
+    area: str  # a zone, land area or display; for cargo, its ship's
+    astride: str = ""  # for a ship, the land area (9.5)
+    aboard: str = ""
+    reduced: bool = False
+
+
+class Game(Struct, omit_defaults=True):
+    box: Box
+    scenario: str
+    options: tuple[str, ...]  # with those that they imply, and "2030" for that decade
+    status: dict[str, str]  # by nation: a seat, NEUTRAL or OUT
+    handicap: int = 0  # added to the index in victory checks
+    turn: int = 0
+    phase: Phase = "opening"
+    acting: str = COALITION
+    first: str = EURASIAN
+
+    pieces: dict[str, Piece] = {}
+    pool: list[str] = []  # both sides' (2.7); a seat sees only its own
+    aside: list[str] = []  # contractors for hire, and the Israeli strike once drawn
+    lost: list[str] = []  # eliminated
+    gone: list[str] = []  # withdrawn, spent or exited
+
+    # The Op phase: the maps ("a", "b" or "ab") of the Ops taken, those that events add, and C4I Ops due.
+    taken: list[str] = []
+    spare: int = 0
+    bonus: int = 0
+    promised: dict[str, int] = {}  # by seat: extra Ops for its next phase
+    used: dict[str, int] = {}  # "seat:Op" for Ops with limited uses
+
+    vp: int = 0  # 4.1; plus favours the Eurasians. With 13.9.9 it is the figure of 13.9.4.
+    held: dict[str, int] = {}  # "what:subject": the VP that it now gives
+    counts: dict[str, int] = {}  # "what:subject": how often it has happened
+    last: dict[str, str] = {}  # by land area: the last side to control it (7.7)
+
+    # suez-blocked, middle-east-war, korea-crisis, korean-war, korea-won-SEAT, korea-over, indo-pak-war,
+    # indo-pak-over, jam-SEAT, microchips, petro-dollar, objective-known, open-ended
+    markers: list[str] = []
+    mines: int = 0
+    storms: dict[str, str] = {}  # by the seat that rolled it: the zone
+    fallout: list[str] = []  # 18.19
+    modifier: dict[str, int] = {}  # by seat: added to its reinforcement rolls
+    happened: list[str] = []  # events that cannot come again (6.3)
+    barred: list[str] = []  # nations that began on a side (3.3.2)
+    front: list[str] = []  # aircraft that began in the Indo-Pakistani War Display (11.2.5)
+    nukes: list[str] = []  # the seat of each nuclear Op, in order
+    rolled: dict[str, str] = {}  # the results from rolls.csv
+
+    hands: dict[str, list[str]] = {}  # by seat (12.1). Another seat sees "us-?" for a US marker.
+    cups: list[str] = []  # every marker still to be picked; a seat sees none of them
+    objective: int = 0  # 13.9.9; 0 where there is none, or it is hidden
+
+    slots: dict[str, int] = {}  # during the set-up: each unit's index in setup.csv
+    shifted: dict[str, str] = {}  # during the set-up: the allowance that a unit uses
+    stacks: list[
+        str
+    ] = []  # only in a seat's view under rdgc.v8: places with enemy units that it cannot examine
+
+    def sketch(self) -> "Game":
+        """A copy on which units may be moved and nations may join, to see what an Op would leave."""
+        return replace(self, pieces=self.pieces.copy(), status=self.status.copy())
+
+    @property
+    def rules(self) -> ScenarioRow:
+        return self.box.scenarios[self.scenario]
+
+    @property
+    def decade(self) -> str:
+        return "2030" if "2030" in self.options else "2020"
+
+    @property
+    def ops_left(self) -> int:
+        return self.rules.ops + self.spare + self.bonus - len(self.taken)
+
+    @property
+    def foggy(self) -> bool:
+        """Whether Orbital War (rdgc.v8) has begun."""
+        return "orbit" in self.rolled and self.turn >= int(self.rolled["orbit"])
+
+    def uses(self, option: str) -> bool:
+        return option in self.options
+
+    def has(self, marker: str) -> bool:
+        return marker in self.markers
+
+    def mark(self, marker: str, on: bool = True) -> None:
+        self.markers = sorted({*self.markers, marker} if on else set(self.markers) - {marker})
+
+    def row(self, unit: str) -> UnitRow:
+        return self.box.units[unit]
+
+    def side(self, unit: str) -> str:
+        """A seat, NEUTRAL or OUT."""
+        return self.status[self.box.nation_of[unit]]
+
+    def keeper(self, unit: str) -> str:
+        """The seat that sets the unit up, and in whose pool it lies (13.4, 14.4)."""
+        if (side := self.side(unit)) in SEATS:
+            return side
+        return EURASIAN if self.box.nation_of[unit] in ("ru", "nk", "irn") else COALITION
+
+    def factors(self, unit: str) -> Factors:
+        piece = self.pieces.get(unit)
+        if piece and unit in self.box.ground and piece.area in self.box.seas:  # 9.8, 9.9
+            return 0, 0, 0, 0
+        return self.box.units[unit].factors(bool(piece and piece.reduced))
+
+    def is_at_sea(self, unit: str) -> bool:
+        piece = self.pieces[unit]
+        return unit in self.box.ground and piece.area in self.box.seas and not piece.aboard
+
+    def is_naval(self, unit: str) -> bool:
+        return unit in self.box.ships or self.is_at_sea(unit)
+
+    def cargo(self, *ships: str) -> list[str]:
+        return sorted(id for id, piece in self.pieces.items() if piece.aboard and piece.aboard in ships)
+
+    def alive(self, units: Iterable[str]) -> list[str]:
+        return [id for id in units if id in self.pieces]
+
+    def units_of(self, seat: str) -> list[str]:
+        status, nation_of = self.status, self.box.nation_of
+        return sorted(id for id in self.pieces if status[nation_of[id]] == seat)
+
+    def at(self, area: str, seat: str | None = None) -> list[str]:
+        """Who is in a zone, or in or astride a land area (10.1), without cargo."""
+        here = [
+            id
+            for id, piece in self.pieces.items()
+            if (piece.area == area or piece.astride == area) and not piece.aboard
+        ]
+        return sorted(here if seat is None else (id for id in here if self.side(id) == seat))
+
+    def troops(self, area: str, seat: str) -> list[str]:
+        """The seat's ground units ashore in a land area."""
+        return [id for id in self.at(area, seat) if id in self.box.ground]
+
+    def is_open(self, area: str) -> bool:
+        """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
+        nation = self.box.areas[area].nation
+        return area in self.box.in_play[self.scenario] and not (nation and self.status[nation] == OUT)
+
+    def is_neutral(self, area: str) -> bool:
+        nation = self.box.areas[area].nation
+        return bool(nation) and self.status[nation] == NEUTRAL
+
+    def owner(self, area: str) -> str | None:
+        """The side whose country or display it is."""
+        row = self.box.areas[area]
+        if "korea" in row.tags and (won := [seat for seat in SEATS if self.has(f"korea-won-{seat}")]):
+            return won[0]
+        side = self.status[row.nation] if row.nation else next((s for s in SEATS if s in row.tags), None)
+        return side if side in SEATS else None
+
+    def control(self, area: str, present: Iterable[str] | None = None) -> str | None:
+        """3.2: a seat, CONTESTED or None. `present` gives the sides with ground units there, where known."""
+        row = self.box.areas[area]
+        if row.kind == "sea":
+            if "controllable" not in row.tags:  # 3.2.5
+                return None
+            present = map(self.side, self.at(area))  # 3.2.6
+        elif row.nation and self.status[row.nation] not in SEATS:  # 3.2.7
+            return None
+        elif row.invadable == "no" or "home" in row.tags:  # 3.2.8, 3.2.10, 7.7
+            return self.owner(area)
+        elif present is None:
+            ground = self.box.ground
+            present = [
+                self.side(id) for id, piece in self.pieces.items() if piece.area == area and id in ground
+            ]
+            if area in self.stacks and (last := self.last.get(area)):
+                present = [*present, last]
+        sides = set(present).intersection(SEATS)
+        return CONTESTED if len(sides) == 2 else next(iter(sides), None)
+
+    def controller(self, area: str) -> str | None:
+        return None if (control := self.control(area)) == CONTESTED else control
+
+    def controls(self) -> dict[str, str | None]:
+        """`control` of every land area, in one pass."""
+        present: dict[str, set[str]] = {}
+        ground, status, nation_of = self.box.ground, self.status, self.box.nation_of
+        for id, piece in self.pieces.items():
+            if id in ground:
+                present.setdefault(piece.area, set()).add(status[nation_of[id]])
+        for area in self.stacks:
+            present.setdefault(area, set()).add(self.last.get(area, ""))
+        lands, in_play = self.box.lands, self.box.in_play[self.scenario]
+        return {
+            id: self.control(id, present.get(id, ()))
+            for id in self.box.areas
+            if id in lands and id in in_play
+        }
+
+    def is_guest(self, unit: str, area: str) -> bool:
+        """Whether the unit may use a neutral's area: 7.9.17, 11.1.1."""
+        row, nation = self.box.areas[area], self.box.nation_of[unit]
+        return self.is_neutral(area) and (
+            nation in (row.nation, PATRON_OF.get(area))
+            or ("gulf-state" in row.tags and nation in ("us", "nato"))
+        )
+
+    def usable(self, area: str, seat: str, unit: str = "") -> bool:
+        """7.6, 7.7: whether the seat may use a base there; with `unit`, also as a neutral's guest."""
+        if self.box.areas[area].base != "yes" or not self.is_open(area):
+            return False
+        control = self.control(area)
+        if control == seat or (control == CONTESTED and self.last.get(area) == seat):
+            return True
+        return bool(unit) and self.is_guest(unit, area)
+
+    def map_of(self, area: str) -> str:
+        """The map for whose limits the area counts (9.8, 9.13); none for a display."""
+        if area in self.box.displays:
+            return ""
+        maps = self.rules.maps
+        return self.box.areas[area].map[-1] if len(maps) > 1 else maps[0]
+
+    def where(self, unit: str) -> str:
+        piece = self.pieces[unit]
+        if piece.aboard:
+            return f"aboard {piece.aboard}"
+        return self.box.name(piece.area) + (
+            f", astride {self.box.name(piece.astride)}" if piece.astride else ""
+        )
+
+    def put(self, unit: str, to: Piece) -> None:
+        """Move a unit or bring it into play. It keeps its losses, and its cargo goes with it."""
+        was = self.pieces.get(unit)
+        self.pieces[unit] = Piece(to.area, to.astride, to.aboard, was.reduced if was else to.reduced)
+        if was and was.area != to.area and self.box.units[unit].capacity:
+            for id in self.cargo(unit):
+                self.pieces[id] = replace(self.pieces[id], area=to.area)
