@@ -4,7 +4,7 @@ from pbem.board.components import ComponentError, Components
 from pbem.board.grid import Grid, coordinates, number
 from pbem.board.hexboard import Hex, HexBoard
 from pbem.board.lines import paths_away, spread
-from pbem.board.paths import explore
+from pbem.board.paths import Steps, cheapest_through, costs_from, explore
 from pbem.board.sight import in_sight
 
 __all__ = [
@@ -13,7 +13,10 @@ __all__ = [
     "Grid",
     "Hex",
     "HexBoard",
+    "Steps",
+    "cheapest_through",
     "coordinates",
+    "costs_from",
     "explore",
     "in_sight",
     "number",

@@ -1,10 +1,11 @@
 """Cheapest paths. A node is any ordered value: a hex, or a hex with whatever else the next step's cost depends on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=str | tuple[Any, ...])
+Steps = Callable[[str], Iterable[tuple[str, int]]]  # the hexes that may come next, each with its cost
 
 
 def explore(
@@ -28,3 +29,51 @@ def explore(
             if node not in done and total <= best.get(node, total) and (budget is None or total <= budget):
                 best[node] = total
                 heappush(queue, (total, (*path, node)))
+
+
+def costs_from(sources: Iterable[str], steps: Steps, budget: int | None = None) -> Iterator[tuple[str, int]]:
+    """(hex, cost) from the nearest source, cheapest first. It keeps no paths, and so is quicker than `explore`."""
+    best = dict.fromkeys(sources, 0)
+    queue = sorted((0, hex) for hex in best)
+    while queue:
+        cost, hex = heappop(queue)
+        if cost > best[hex]:
+            continue
+        yield hex, cost
+        for to, price in steps(hex):
+            total = cost + price
+            if (to not in best or total < best[to]) and (budget is None or total <= budget):
+                best[to] = total
+                heappush(queue, (total, to))
+
+
+def cheapest_through(
+    start: str,
+    stops: Sequence[str],
+    steps_after: Callable[[tuple[str, ...]], Steps],
+    budget: int | None = None,
+    at_least: Callable[[str, str], int] = lambda hex, stop: 0,
+) -> tuple[str, ...] | None:
+    """The path from `start` through each stop in turn, each leg the cheapest and within the budget.
+
+    `steps_after` is given the path so far. `at_least`, such as the distance, is a cost that no way between two hexes
+    can beat: it steers the search toward the stop.
+    """
+    path: tuple[str, ...] = (start,)
+    for stop in stops:
+        leg = _leg(path[-1], stop, steps_after(path), budget, at_least)
+        if leg is None:
+            return None
+        path += leg[1:]
+    return path
+
+
+def _leg(
+    start: str, stop: str, steps: Steps, budget: int | None, at_least: Callable[[str, str], int]
+) -> tuple[str, ...] | None:
+    def detours(hex: str) -> list[tuple[str, int]]:
+        here = at_least(hex, stop)
+        return [(to, price + at_least(to, stop) - here) for to, price in steps(hex)]
+
+    slack = None if budget is None else budget - at_least(start, stop)
+    return next((path for _, path in explore(start, detours, slack) if path[-1] == stop), None)

@@ -1,0 +1,110 @@
+"""2.0, 6.1, 6.2, 16.0: the paths that units may take across country."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pbem.board import Steps, cheapest_through, costs_from
+from pbem.games.china_war.ground import TETHER, anchors, barred, open_hexes, stay_bar
+from pbem.games.china_war.kit import ARMY
+from pbem.games.china_war.state import Game
+
+Path = tuple[str, ...]
+
+
+def points_left(game: Game, id: str) -> int:
+    """The MPs that it has now; for a unit whose phase it is not, those of a whole move in supply."""
+    piece = game.pieces[id]
+    if game.phase == "reaction" and game.owner(id) == game.acting:
+        allowance = 2 if game.row(id).is_mech else 1  # 2.0
+    else:
+        allowance = game.ma(id) // 2 if piece.short else game.ma(id)  # 6.23
+    return 0 if piece.stopped else max(0, allowance - piece.spent)
+
+
+def may_step(game: Game, id: str) -> bool:
+    """6.14: whether it may go one hex at any cost."""
+    piece = game.pieces[id]
+    return not (piece.party or piece.stopped or (game.phase == "reaction" and game.owner(id) == game.acting))
+
+
+class Router:
+    """For units of one side that set out in one order."""
+
+    def __init__(self, game: Game, ids: Sequence[str]) -> None:
+        self.game, self.seat = game, game.owner(ids[0])
+        self.open, self.barred = open_hexes(game), barred(game, self.seat, ids)
+
+    def steps(self, id: str) -> Steps:
+        game, open_, shut = self.game, self.open, self.barred
+        costs = game.box.costs[game.row(id).is_mech]
+        if game.is_observer(id):
+            return self._by_air()
+        if game.scenario == "2" and game.row(id).nation == "laos":  # 18.23
+            open_ = game.box.hexes_of(frozenset({"laos"}))
+        return lambda hex: [step for step in costs[hex].items() if step[0] in open_ and step[0] not in shut]
+
+    def _by_air(self) -> Steps:
+        """16.0"""
+        game, box, near = self.game, self.game.box, anchors(self.game)
+        others = game.by_hex(id for id in game.pieces if game.owner(id) != self.seat)
+        shut = {hex for hex, ids in others.items() if game.bulk(ids) > ARMY or not game.owner(ids[0])}
+        return lambda hex: [
+            (to, 1)
+            for to in box.beside[hex]
+            if to in self.open and to not in shut and any(box.distance(to, other) <= TETHER for other in near)
+        ]
+
+    def cost(self, id: str, path: Path) -> int:
+        if self.game.is_observer(id):
+            return len(path) - 1
+        costs = self.game.box.costs[self.game.row(id).is_mech]
+        return sum(costs[hex][to] for hex, to in pairwise(path))
+
+    def affords(self, id: str, path: Path) -> bool:
+        return self.cost(id, path) <= points_left(self.game, id) or (
+            len(path) == 2 and may_step(self.game, id)
+        )
+
+    def cheapest(self, id: str, stops: Sequence[str], budget: int | None) -> Path | None:
+        steps = self.steps(id)
+        return cheapest_through(self.game.hex(id), stops, lambda _: steps, budget, self.game.box.distance)
+
+    def common_path(self, stack: Sequence[str], stops: Sequence[str]) -> Path | None:
+        """A cheapest path, on foot or on wheels, that every unit of a stack can take and pay for."""
+        game, start = self.game, self.game.hex(stack[0])
+        kinds = {
+            (game.row(id).is_mech, game.row(id).nation == "laos", game.is_observer(id)): id for id in stack
+        }
+        budget = max(points_left(game, id) for id in stack)
+        ways = [self.cheapest(id, stops, budget) for id in kinds.values()]
+        if set(stops) == {stops[0]}:
+            ways.append((start, stops[0]))
+        for path in filter(None, ways):
+            if all(self._allows(id, path) for id in kinds.values()) and all(
+                self.affords(id, path) for id in stack
+            ):
+                return path
+        return None
+
+    def _allows(self, id: str, path: Path) -> bool:
+        steps = self.steps(id)
+        return all(to in dict(steps(hex)) for hex, to in pairwise(path))
+
+    def reach(self, id: str) -> dict[str, int]:
+        """Each hex in which the unit could end a move, with the cost."""
+        game, start, steps = self.game, self.game.hex(id), self.steps(id)
+        if game.pieces[id].beach:
+            return {}
+        found = dict(costs_from([start], steps, points_left(game, id)))
+        del found[start]
+        if may_step(game, id):
+            found = dict(steps(start)) | found
+        if game.is_observer(id):
+            return {
+                hex: n for hex, n in found.items() if hex not in self.barred and not stay_bar(game, id, hex)
+            }
+        return found
+
+
+def reach(game: Game, id: str) -> dict[str, int]:
+    return Router(game, [id]).reach(id)
