@@ -61,8 +61,8 @@ def _entries(palette: Palette, key: Key) -> Iterator[tuple[Image.Image, str]]:
         yield swatch, ground.label
     for mark in key.marks:
         swatch = palette.blank((2 * RADIUS, 2 * HALF_HEIGHT))
-        marks.under_counters(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT)
-        marks.over_counters(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT, covered=False)
+        marks.on_ground(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT)
+        marks.in_corners(ImageDraw.Draw(swatch), palette, mark, RADIUS, HALF_HEIGHT, covered=False)
         shown = palette.blank(_SWATCH)
         part = swatch.crop(swatch.getbbox())  # paper is the palette's first colour
         part.thumbnail(_SWATCH)

@@ -15,16 +15,14 @@ _RING = ((-39, 0), (-20, -34), (20, -34), (39, 0), (20, 34), (-20, 34), (-39, 0)
 _ACROSS, _DOWN = 12, 7  # in the locator: pixels to a column, and to half a hex
 
 
-def under_counters(pen: ImageDraw.ImageDraw, palette: Palette, mark: Mark, x: int, y: int) -> None:
+def on_ground(pen: ImageDraw.ImageDraw, palette: Palette, mark: Mark, x: int, y: int) -> None:
     if mark.shape == "ring":
         pen.line([(x + dx, y + dy) for dx, dy in _RING], palette.index(rgb(mark.colour)), 3)
     elif mark.shape == "wave":
         _wave(pen, palette.index(rgb(mark.colour)), x, y + 10, 30, 4)
 
 
-def over_counters(
-    pen: ImageDraw.ImageDraw, palette: Palette, mark: Mark, x: int, y: int, covered: bool
-) -> None:
+def in_corners(pen: ImageDraw.ImageDraw, palette: Palette, mark: Mark, x: int, y: int, covered: bool) -> None:
     """These keep to the hex's upper corners. A wave that counters cover is repeated there."""
     if not mark.shape:
         return

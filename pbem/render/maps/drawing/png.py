@@ -137,6 +137,8 @@ def _part(
     ]
     for livery, kind, path in paths:
         shaft(pen, palette, livery, kind, path)
+    for hex, mark in marked:
+        marks.in_corners(pen, palette, mark, *layout.centre(hex), covered=hex in by_hex)
     for hex, cell in cells.items():
         if cell.site and (cell.name or cell.badge) and not (large and hex in by_hex):
             x, y = layout.centre(hex)
@@ -145,8 +147,6 @@ def _part(
     for hex, cell in cells.items():
         if cell.site or hex in by_hex:
             _stamp_hex(image, palette, looks, layout.centre(hex), cell, by_hex.get(hex, []))
-    for hex, mark in marked:
-        marks.over_counters(pen, palette, mark, *layout.centre(hex), covered=hex in by_hex)
     for a, b, feature in crossings(features):
         draw_crossing(pen, palette, feature, layout.centre(a), layout.centre(b))
     for livery, kind, path in paths:

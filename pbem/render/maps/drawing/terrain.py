@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from pbem.board import Grid
 from pbem.engine import Feature, Ground, Mark
 from pbem.render.maps.drawing.colours import INK, PAPER, Colour, Palette, lightness, mix, rgb
-from pbem.render.maps.drawing.marks import under_counters
+from pbem.render.maps.drawing.marks import on_ground
 from pbem.render.maps.drawing.sprites import FINE, Point, Sprite, font, sheet
 from pbem.render.maps.labels import plain
 from pbem.render.maps.window import Window
@@ -63,7 +63,7 @@ def terrain(
         tile(palette, ground, crisp).stamp(image, *layout.centre(hex))
     pen = ImageDraw.Draw(image)
     for hex, mark in marks:
-        under_counters(pen, palette, mark, *layout.centre(hex))
+        on_ground(pen, palette, mark, *layout.centre(hex))
     taken: dict[frozenset[str], int] = {}  # how far aside the routes between two hexes reach so far
     for a, b, feature in sorted(features, key=lambda found: (found[2].through, -found[2].width)):
         aside = 0
