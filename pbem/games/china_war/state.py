@@ -9,6 +9,7 @@ from pbem.games.china_war.kit import Box, Scenario, UnitRow
 
 USSR, PRC = "ussr", "prc"
 SEATS = (USSR, PRC)
+NATIONS = ("ussr", "mongolia", "prc", "north-korea", "taiwan", "vietnam", "laos")
 STATES = ("nato", "north-korea", "taiwan", "vietnam")
 OPTIONS = {"forward-observers": "1", "vietnam-allied": "1", "thai-passage": "2"}  # with its scenario
 OBSERVER_MA = 6  # 16.0
@@ -117,8 +118,7 @@ class Game(Struct, omit_defaults=True):
 
     def nations(self, seat: str) -> set[str]:
         """Those that the seat plays; for "", those not at war."""
-        every = ("ussr", "mongolia", "prc", "north-korea", "taiwan", "vietnam", "laos")
-        return {nation for nation in every if self.side_of(nation) == seat}
+        return {nation for nation in NATIONS if self.side_of(nation) == seat}
 
     def units(self, seat: str) -> list[str]:
         """In the order of units.csv."""

@@ -1,0 +1,91 @@
+"""9.9: advance after combat."""
+
+from collections.abc import Sequence
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.phases import some
+from pbem.engine.words import listed
+from pbem.games.china_war.forces import among, doing, matching, travel
+from pbem.games.china_war.ground import stay_bar
+from pbem.games.china_war.orders import Advance, Attack, Done, Pass
+from pbem.games.china_war.reckoning import Battle
+from pbem.games.china_war.stacking import fits, fitting, no_room
+from pbem.games.china_war.standing import StandingAdvance
+from pbem.games.china_war.state import Game, enemy_of
+from pbem.orders import Order
+
+
+def go_forward(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
+    ref.lost(enemy_of(game.owner(ids[0])), [hex])
+    if hex in game.box.populous and game.box.board[hex].name and hex not in game.box.prizes[game.scenario]:
+        ref.headline(f"{game.owner(ids[0]).upper()} enters {game.label(hex)}")
+    for start, stack in game.by_hex(ids).items():
+        travel(game, ref, stack, (start, hex), f"{doing(stack, 'advances')} into {game.label(hex)}.")
+    for id in ids:
+        game.pieces[id].beach = ""
+
+
+def offer_advance(game: Game, ref: Referee, battle: Battle) -> None:
+    """Units at sea must go in (15.0); the others may."""
+    survivors, hex = game.alive(battle.attackers), battle.hex
+    if at_sea := [id for id in survivors if game.pieces[id].beach]:
+        go_forward(game, ref, at_sea, hex)
+    able = [
+        id for id in survivors if id not in at_sea and fits(game, [id], hex) and not stay_bar(game, id, hex)
+    ]
+    if able and isinstance(order := ref.ask(_question(game, battle, able)), Advance):
+        go_forward(game, ref, _going(game, hex, able, order), hex)
+
+
+def _going(game: Game, hex: str, able: Sequence[str], order: Advance) -> list[str]:
+    ids = game.box.in_order(among(game, order.units, able, "9.91", "free to advance"))
+    if not fits(game, ids, hex):
+        raise no_room(game, hex, Advance(tuple(fitting(game, ids, hex))))
+    return ids
+
+
+def _question(game: Game, battle: Battle, able: Sequence[str]) -> Question[Order]:
+    hex, strongest = battle.hex, sorted(able, key=lambda id: -game.defence(id))
+
+    def as_many(ids: Sequence[str]) -> Order:
+        going = game.box.in_order(fitting(game, dict.fromkeys(ids), hex))
+        return Advance(tuple(going)) if going else Pass()
+
+    def usual() -> Order:
+        return as_many(strongest[:1] if battle.mass else [])
+
+    def check(order: Order) -> None:
+        if isinstance(order, Advance):
+            _going(game, hex, able, order)
+
+    def auto(papers: Papers) -> Auto[Order] | None:
+        action, standing = papers.action, papers.standing(StandingAdvance)
+        if isinstance(action, Attack) and action.advance:
+            if isinstance(action.advance, tuple):
+                return Auto(
+                    as_many(matching(game, action.advance, able))
+                    if matching(game, action.advance, able)
+                    else usual(),
+                    action,
+                )
+            return Auto(as_many(strongest if action.advance == "all" else []), action)
+        if not standing or standing.asks:
+            return None
+        return Auto(as_many(strongest) if standing.choice == "yes" else usual(), standing)
+
+    toll = " A mass attack that does not take the hex costs each attacker a step." if battle.mass else ""
+    return Question[Order](
+        seat=battle.seat,
+        topic="advance",
+        prompt=f'{listed(able)} may advance into {game.label(hex)}. "pass" keeps them in place.{toll}',
+        takes=(Advance, Pass),
+        check=check,
+        default=usual,
+        draw=lambda rng: as_many(some(able, rng) if rng.random() < 0.8 else []),
+        examples=lambda: list(dict.fromkeys([as_many(strongest), as_many(strongest[:1]), Pass()])),
+        interruption=True,
+        auto=auto,
+        change="standing advance yes",
+        later=(Attack, Done),
+        place=hex,
+    )

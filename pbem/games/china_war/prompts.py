@@ -1,0 +1,66 @@
+"""What a seat is told when its phase asks for an order."""
+
+from pbem.engine.words import counted, listed
+from pbem.games.china_war.arrivals import counters, due
+from pbem.games.china_war.garrisons import UNGUARDED, is_unguarded
+from pbem.games.china_war.landings import afloat
+from pbem.games.china_war.reckoning import air_left, nukes_left
+from pbem.games.china_war.replacements import spare_steps
+from pbem.games.china_war.set_up import unfilled
+from pbem.games.china_war.state import USSR, Game
+
+
+def prompt(game: Game, crowding: str) -> str:
+    match game.phase:
+        case "set-up":
+            left = counted(sum(unfilled(game, game.slots).values()), "unit")
+            parts = [
+                f'Set up: {left} to place. "place default" is the usual deployment, and "done" fills the rest.'
+            ]
+        case "reinforcement":
+            steps = counted(spare_steps(game, game.acting), "replacement step")
+            parts = [
+                f"Turn {game.turn}, reinforcements.",
+                *_arrivals(game),
+                f"You have {steps}.",
+                'A move, or "done", goes on.',
+            ]
+        case "movement":
+            parts = [
+                f'Turn {game.turn}, your movement. An attack, or "done", ends it; "done turn" ends your turn.'
+            ]
+            parts += [UNGUARDED] if is_unguarded(game) else []
+        case "reaction":
+            parts = [
+                f'Turn {game.turn}, your reaction: "react" moves mechanized units 2 MP and first-line infantry 1, and '
+                '"done" ends it. "standing react none" spares you this question.'
+            ]
+        case _:
+            parts = [f'Turn {game.turn}, your attacks; "done" ends your turn.', *_means(game)]
+    return " ".join([*parts, f"{crowding} The excess is lost when the phase ends."] if crowding else parts)
+
+
+def _arrivals(game: Game) -> list[str]:
+    found = []
+    for row in due(game).values():
+        if ids := counters(game, row):
+            where = (
+                listed(row.hexes, "or")
+                if row.hexes
+                else "a capital"
+                if row.cadre == "3"
+                else "a military region"
+            )
+            found.append(f"{row.kind} ({ids[0]}) at {where}")
+    return [f"Due: {'; '.join(found)}."] if found else []
+
+
+def _means(game: Game) -> list[str]:
+    parts = [f'Before any attack, "follow" may enter {listed(game.vacated, "or")}.'] if game.vacated else []
+    if game.acting == USSR:
+        if air := sum(air_left(game).values()):
+            parts.append(f"You have {counted(air, 'air point')}.")
+        if nukes_left(game):
+            parts.append(f"You have {counted(nukes_left(game), 'nuclear point')}.")
+        parts += [f"{listed(ids)} must assault {game.label(beach)}." for beach, ids in afloat(game).items()]
+    return parts

@@ -1,0 +1,140 @@
+"""The China War as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
+from pbem.games.china_war import bot, combat, ground, invariants, lookups, positions, turn, victory, view
+from pbem.games.china_war.hexmap import SIDES
+from pbem.games.china_war.kit import Box
+from pbem.games.china_war.orders import VERBS, Attack, Overrun
+from pbem.games.china_war.reckoning import air_left, nukes_left, reckon
+from pbem.games.china_war.set_up import new_game
+from pbem.games.china_war.standing import STANDING, StandingReact, StandingSupport, defaults
+from pbem.games.china_war.state import OPTIONS, PRC, USSR, Game
+from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
+
+
+class ChinaWar(Ruleset[Game]):
+    name = "china-war"
+    title = "The China War"
+    sides = SIDES
+    verbs = (*VERBS, *STANDING)
+    position_verbs = positions.POSITION_VERBS
+    scenarios = ("1", "2", "3")
+    options = tuple(OPTIONS)
+    points = "VP"
+    state = Game
+    kit: Box
+
+    def __init__(self, revision: int = 1) -> None:
+        super().__init__(revision)
+        self.kit = box = Box(self.components)
+        self.names = Names(
+            units=box.units,
+            places=box.board.hexes,
+            place_names=box.board.named(),
+            measures=("turn", "air", "nukes", "vp", "odds", "steps"),
+        )
+
+    def setup(self, scenario: str = "", options: Sequence[str] = ()) -> Setup:
+        setup = super().setup(scenario, options)
+        for option in setup.options:
+            if OPTIONS[option] != setup.scenario:
+                raise Illegal("", f'The option "{option}" is only for scenario {OPTIONS[option]}')
+        return setup
+
+    def start(self, setup: Setup) -> Game:
+        scenario = setup.scenario or self.scenarios[0]
+        return new_game(self.kit, scenario, setup.options, setup.owed(PRC) - setup.owed(USSR))
+
+    def step(self, game: Game, ref: Referee) -> None:
+        turn.step(game, ref)
+
+    def defaults(self, seat: str) -> Sequence[str]:
+        return defaults(seat)
+
+    def check_standing(self, game: Game, seat: str, order: Standing) -> None:
+        if isinstance(order, StandingSupport) and seat != USSR:
+            raise Illegal("13.0", "Only the USSR player has air and nuclear points")
+        if not isinstance(order, StandingReact):
+            return
+        if not order.for_:
+            if order.choice not in ("none", "ask"):
+                raise Illegal("2.0", f'Say who moves there: "standing react {order.choice} for UNIT"')
+        elif game.owner(order.for_) not in (seat, ""):
+            raise Illegal("6.21", f"{order.for_} is not yours")
+        elif "react" not in game.row(order.for_).tags:
+            raise Illegal("6.0", f"{order.for_} can never react")
+
+    def caution(self, game: Game, seat: str, order: Order) -> None:
+        lookups.caution(game, seat, order)
+
+    def view(self, game: Game, seat: str | None) -> View:
+        return view.view(game, seat)
+
+    def holder(self, game: Game, subject: str) -> str | None:
+        if subject in self.kit.units:
+            return (game.owner(subject) or None) if subject in game.pieces else None
+        return ground.holder(game, subject) or None
+
+    def place_of(self, game: Game, unit: str) -> str | None:
+        return game.hex(unit) if unit in game.pieces else None
+
+    def measure(self, game: Game, seat: str, name: str, order: Order) -> int | None:
+        if name != "odds":
+            figures = {"turn": game.turn, "air": sum(air_left(game).values()), "nukes": nukes_left(game)}
+            return victory.score(game)[seat] if name == "vp" else figures.get(name)
+        if not isinstance(order, Attack | Overrun):
+            return None
+        try:
+            battle = (
+                combat.battle_of(game, order) if isinstance(order, Attack) else combat.overrun_of(game, order)
+            )
+        except Illegal:
+            return None
+        # The column after shifts and before the defender's support: 3 is 3:1, and 0 is below 1:1.
+        return max(0, reckon(game, battle).column + 1)
+
+    def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
+        words = words.lower().removeprefix("attack ")
+        if "with" not in words.split():
+            raise Unreadable("Name the hex and the attackers.", instead="odds 4108 with s5 s6 air 4")
+        order = self.language.parse(f"attack {words}").order
+        assert isinstance(order, Attack)
+        return lookups.odds(game, seat, order)
+
+    def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:
+        return lookups.reach(game, seat, units)
+
+    def about(self, game: Game, seat: str, subject: str) -> Sequence[Passage]:
+        return lookups.about(game, seat, subject)
+
+    def on_joining(self, seat: str) -> Sequence[Passage]:
+        first = "scenarios 1 and 3" if seat == PRC else "scenario 2"
+        return [
+            f'You set up first in {first}. To take the usual deployment and save a mail, add "place default" and "done".',
+            'After each enemy movement you are asked for a reaction; "standing react none" saves those mails. Other '
+            "standing orders fight for you in the enemy's turn.",
+        ]
+
+    def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
+        return bot.write_mail(game, question, rng, ahead)
+
+    def score(self, game: Game) -> Mapping[str, int]:
+        return victory.score(game)
+
+    def blank(self, setup: Setup) -> Game:
+        game = self.start(setup)
+        game.phasing, game.phase = game.terms.moves_first, "movement"
+        return game
+
+    def amend(self, game: Game, line: Order) -> None:
+        positions.amend(game, line)
+
+    def position(self, game: Game) -> Sequence[Order]:
+        return list(positions.position(game))
+
+    def check(self, game: Game) -> None:
+        invariants.check(game)

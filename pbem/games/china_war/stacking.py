@@ -1,0 +1,91 @@
+"""8.0, 10.6: stacking."""
+
+from collections.abc import Iterable, Sequence
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.words import counted
+from pbem.games.china_war.forces import among, eliminate
+from pbem.games.china_war.orders import Remove
+from pbem.games.china_war.standing import StandingOverstack
+from pbem.games.china_war.state import Game
+from pbem.orders import Illegal
+
+
+def room(game: Game, hex: str, without: Sequence[str] = ()) -> int:
+    """In divisions."""
+    return game.box.limit[hex] - game.bulk(id for id in game.stack(hex) if id not in without)
+
+
+def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
+    return game.bulk(ids) <= room(game, hex, ids)
+
+
+def fitting(game: Game, ids: Iterable[str], hex: str) -> list[str]:
+    """As many of the units as there is room for, the first first."""
+    left, found = room(game, hex), []
+    for id in ids:
+        if game.row(id).bulk <= left:
+            left -= game.row(id).bulk
+            found.append(id)
+    return found
+
+
+def no_room(game: Game, hex: str, instead: object = None) -> Illegal:
+    limit = counted(game.box.limit[hex], "division")
+    return Illegal("8.0", f"{game.label(hex)} takes only {limit}, an army counting as three", instead=instead)
+
+
+def overstacked(game: Game, seat: str) -> dict[str, list[str]]:
+    limits = game.box.limit
+    return {
+        hex: ids
+        for hex, ids in game.by_hex(game.units(seat)).items()
+        if len(ids) > 1 and 0 < limits[hex] < game.bulk(ids)
+    }
+
+
+def crowding(game: Game, seat: str) -> str:
+    return " ".join(
+        f"{game.label(hex)} is overstacked by {counted(-room(game, hex), 'division')}."
+        for hex in overstacked(game, seat)
+    )
+
+
+def enforce_stacking(game: Game, ref: Referee, seat: str) -> None:
+    for hex in sorted(overstacked(game, seat)):
+        while room(game, hex) < 0:
+            order = ref.ask(_question(game, seat, hex))
+            eliminate(game, ref, _removed(game, hex, order), f"Overstacked in {game.label(hex)}")
+
+
+def _removed(game: Game, hex: str, order: Remove) -> list[str]:
+    ids = game.box.in_order(among(game, order.units, game.stack(hex), "8.0", f"in {hex}"))
+    if game.bulk(ids) - max(game.row(id).bulk for id in ids) >= -room(game, hex):
+        raise Illegal("8.0", "Only the excess is removed", instead=Remove((ids[0],)))
+    return ids
+
+
+def _question(game: Game, seat: str, hex: str) -> Question[Remove]:
+    choices = [Remove((id,)) for id in sorted(game.stack(hex), key=game.defence)]
+
+    def check(order: Remove) -> None:
+        _removed(game, hex, order)
+
+    def auto(papers: Papers) -> Auto[Remove] | None:
+        standing = papers.standing(StandingOverstack)
+        return None if standing and standing.asks else Auto(choices[0], standing)
+
+    return Question[Remove](
+        seat=seat,
+        topic="overstack",
+        prompt=f"{game.label(hex)} holds {counted(-room(game, hex), 'division')} too many. Who is eliminated?",
+        takes=(Remove,),
+        check=check,
+        default=lambda: choices[0],
+        draw=lambda rng: rng.choice(choices),
+        examples=lambda: choices[:3],
+        interruption=True,
+        auto=auto,
+        change="standing overstack ask",
+        place=hex,
+    )
