@@ -1,12 +1,11 @@
 """4.1B: the orders that each phase takes, and the question that asks for the next."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import chain
 from random import Random
-from typing import Any
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.phases import Action, any_idea, legal_ideas, one_of_each
 from pbem.games.inchon import (
     airdrop,
     arrivals,
@@ -20,7 +19,6 @@ from pbem.games.inchon import (
     set_up,
 )
 from pbem.games.inchon.crowding import is_crowded, vet_done
-from pbem.games.inchon.forces import mixed
 from pbem.games.inchon.orders import (
     COMBAT_VERBS,
     MOVEMENT_VERBS,
@@ -41,14 +39,6 @@ from pbem.games.inchon.orders import (
 from pbem.games.inchon.prompts import prompt
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.orders import Illegal, Order
-
-
-@dataclass(frozen=True)
-class Action:
-    check: Callable[[Game, Any], object]
-    play: Callable[[Game, Referee, Any], None]
-    # Orders that are likely to be legal: sensible ones, or arbitrary ones if there is a generator.
-    ideas: Callable[[Game, Random | None], Iterable[Order]]
 
 
 def _check_fire(game: Game, order: Bombard) -> None:
@@ -72,12 +62,12 @@ _BOMBARD = Action(
     _fire,
     lambda game, rng: chain(coastal_guns.shot_ideas(game, rng), artillery.bombard_ideas(game, rng)),
 )
-_LANDING: dict[type[Order], Action] = {
+_LANDING: dict[type[Order], Action[Game]] = {
     Land: _LAND,
     Attack: Action(_check_assault, combat.attack, combat.attack_ideas),
     Bombard: _BOMBARD,
 }
-ACTIONS: dict[str, dict[type[Order], Action]] = {
+ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
     "set-up": {
         DeployDefault: Action(
             lambda game, order: None, set_up.deploy_default, lambda game, rng: [DeployDefault()]
@@ -107,15 +97,6 @@ ACTIONS: dict[str, dict[type[Order], Action]] = {
         Interdict: Action(artillery.check_interdict, artillery.interdict, artillery.interdict_ideas),
     },
 }
-
-
-def legal_ideas(game: Game, action: Action, rng: Random | None = None) -> Iterator[Order]:
-    for order in action.ideas(game, rng):
-        try:
-            action.check(game, order)
-        except Illegal:
-            continue
-        yield order
 
 
 def has_choice(game: Game) -> bool:
@@ -190,13 +171,12 @@ def phase_question(game: Game) -> Question[Order]:
 
     def examples() -> Sequence[Order]:
         apt = (action for verb, action in actions.items() if verb is not Ferry or _near_the_han(game))
-        found = [order for action in apt for order in islice(legal_ideas(game, action), 1)]
+        found = one_of_each(game, apt)
         default = _default(game)
         return [*found, default] if isinstance(default, Done) else list(dict.fromkeys([default, *found]))
 
     def draw(rng: Random) -> Order:
-        ideas = (order for action in mixed(actions.values(), rng) for order in legal_ideas(game, action, rng))
-        return (next(ideas, None) if rng.random() < 0.85 else None) or _default(game)
+        return any_idea(game, actions.values(), rng, 0.85) or _default(game)
 
     return Question[Order](
         seat=game.acting,

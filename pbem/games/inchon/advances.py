@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.engine import Arrow, Auto, Papers, Question, Referee
+from pbem.engine.words import listed
 from pbem.games.inchon.control import enter
 from pbem.games.inchon.forces import among, matching
 from pbem.games.inchon.orders import COMBAT_VERBS, Advance, Attack, Done, Pass
@@ -12,7 +13,6 @@ from pbem.games.inchon.shock import cross_mines
 from pbem.games.inchon.stacking import fits, fitting
 from pbem.games.inchon.standing import StandingAdvance
 from pbem.games.inchon.state import Game
-from pbem.games.inchon.words import listed
 from pbem.games.inchon.zones import Ways
 from pbem.orders import Illegal, Order
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted
 from pbem.games.inchon.combat import fight
 from pbem.games.inchon.control import enter, new_piece
-from pbem.games.inchon.forces import among, eliminate, mixed
+from pbem.games.inchon.forces import among, eliminate
 from pbem.games.inchon.orders import Drop
 from pbem.games.inchon.reckoning import Battle
 from pbem.games.inchon.shock import cross_mines
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted
 from pbem.orders import Illegal
 
 SPREAD, DRIFT = 2, 6  # 16.2C

@@ -6,15 +6,16 @@ from random import Random
 
 from pbem.board import spread
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.artillery import INTERDICTION
 from pbem.games.inchon.control import bring_on
 from pbem.games.inchon.fog import tell_veiled
-from pbem.games.inchon.forces import among, lift, mixed
+from pbem.games.inchon.forces import among, lift
 from pbem.games.inchon.orders import Deploy
 from pbem.games.inchon.stacking import fits, fitting
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted, listed
 from pbem.games.inchon.zones import zone_of
 from pbem.orders import Illegal
 

@@ -6,8 +6,9 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
 from pbem.games.inchon.fog import examine, hidden_units
-from pbem.games.inchon.forces import mixed, named
+from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Attack, Bombard, Interdict, Support
 from pbem.games.inchon.shock import LEAST_FACTORS, check_shock, fire_modifier
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of

@@ -6,8 +6,9 @@ from random import Random
 
 from pbem.board import in_sight
 from pbem.engine import Referee, odds_column, odds_name
+from pbem.engine.phases import mixed
 from pbem.games.inchon.artillery import check_air, fire, fire_bar
-from pbem.games.inchon.forces import eliminate, mixed, named
+from pbem.games.inchon.forces import eliminate, named
 from pbem.games.inchon.orders import Bombard
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.orders import Illegal

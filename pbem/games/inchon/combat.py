@@ -6,11 +6,13 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Arrow, Referee
+from pbem.engine.phases import mixed, some
+from pbem.engine.words import listed
 from pbem.games.inchon.advances import go_forward, offer_advance
 from pbem.games.inchon.artillery import air_of, check_air, fire, support_bar
 from pbem.games.inchon.control import enter
 from pbem.games.inchon.fog import examine, show
-from pbem.games.inchon.forces import lift, matching, mixed, named, some
+from pbem.games.inchon.forces import lift, matching, named
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.orders import Attack
 from pbem.games.inchon.reckoning import (
@@ -28,7 +30,7 @@ from pbem.games.inchon.shock import LEAST_FACTORS, check_shock, fire_modifier
 from pbem.games.inchon.stacking import enforce_stacking
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 from pbem.games.inchon.support import ask_for_cover
-from pbem.games.inchon.words import in_full, listed, result_text
+from pbem.games.inchon.words import in_full, result_text
 from pbem.orders import Illegal
 
 

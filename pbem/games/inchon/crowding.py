@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.arrivals import entries
 from pbem.games.inchon.control import new_piece
 from pbem.games.inchon.kit import BATTALION
@@ -12,7 +13,6 @@ from pbem.games.inchon.orders import Done, Move
 from pbem.games.inchon.routes import reach
 from pbem.games.inchon.stacking import LIMIT, bulk, fits, overstacked
 from pbem.games.inchon.state import Game
-from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal
 
 

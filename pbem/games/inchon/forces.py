@@ -1,15 +1,12 @@
 """2.12: finding the units that an order names, and taking them off the map."""
 
-from collections.abc import Callable, Iterable, Sequence
-from random import Random
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
 from pbem.engine import Referee
+from pbem.engine.words import listed
 from pbem.games.inchon.state import Game
-from pbem.games.inchon.words import listed
 from pbem.orders import Illegal
 
-_Item = TypeVar("_Item")
 Bar = Callable[[str], Illegal | None]  # why a unit cannot do something, if it cannot
 
 
@@ -52,19 +49,6 @@ def matching(game: Game, subjects: Sequence[str], pool: Sequence[str]) -> list[s
         if id in game.box.formations.get(subject, [subject])
         or (id in game.pieces and game.hex(id) == subject)
     ]
-
-
-def mixed(items: Iterable[_Item], rng: Random | None) -> list[_Item]:
-    """Shuffled for an arbitrary order; as they come for an example."""
-    found = list(items)
-    if rng:
-        rng.shuffle(found)
-    return found
-
-
-def some(items: Sequence[str], rng: Random | None) -> tuple[str, ...]:
-    """At least one of them, if there are any; all of them for an example."""
-    return tuple(rng.sample(items, rng.randint(1, len(items))) if rng and items else items)
 
 
 def stop_building(game: Game, id: str) -> None:

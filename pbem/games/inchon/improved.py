@@ -5,11 +5,12 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import listed
 from pbem.games.inchon.fog import tell_veiled
-from pbem.games.inchon.forces import mixed, named
+from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Entrench
 from pbem.games.inchon.state import SEATS, Game, Works, enemy_of
-from pbem.games.inchon.words import listed
 from pbem.orders import Illegal
 
 BUILDING_TURNS = 2  # 13.3A

@@ -5,15 +5,16 @@ from dataclasses import replace
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.combat import can_be_attacked, offshore
 from pbem.games.inchon.control import bring_on, new_piece
 from pbem.games.inchon.fog import tell_veiled
-from pbem.games.inchon.forces import among, mixed
+from pbem.games.inchon.forces import among
 from pbem.games.inchon.orders import Attack, Land
 from pbem.games.inchon.shock import cross_mines
 from pbem.games.inchon.stacking import fits
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal
 
 WAVES = {"first-landing": {"green": 1}, "second-landing": {"red": 2, "blue": 3}}  # 14.2, 14.5

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from pbem.engine import Passage, Table, odds_name
+from pbem.engine.words import counted, listed
 from pbem.games.inchon import routes
 from pbem.games.inchon.combat import battle_of
 from pbem.games.inchon.control import new_piece
@@ -18,7 +19,7 @@ from pbem.games.inchon.state import NKPA, SEATS, UN, Game, enemy_of
 from pbem.games.inchon.supply import cut_off
 from pbem.games.inchon.support import best_cover, guns_at_hand
 from pbem.games.inchon.view import when_due
-from pbem.games.inchon.words import counted, in_full, listed, mp_text, values
+from pbem.games.inchon.words import in_full, mp_text, values
 from pbem.games.inchon.zones import zone_of
 from pbem.orders import Illegal, Order
 

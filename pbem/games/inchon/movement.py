@@ -6,15 +6,17 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Arrow, Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.control import enter
 from pbem.games.inchon.fog import die_for, tell_veiled
-from pbem.games.inchon.forces import mixed, named
+from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Ferry, Move
 from pbem.games.inchon.routes import Path, Router, reach
 from pbem.games.inchon.shock import mined, set_off
 from pbem.games.inchon.stacking import fits
 from pbem.games.inchon.state import UN, Game, enemy_of
-from pbem.games.inchon.words import counted, listed, mp_text
+from pbem.games.inchon.words import mp_text
 from pbem.games.inchon.zones import Ways
 from pbem.orders import Illegal
 

@@ -1,12 +1,13 @@
 """What each phase asks of its player."""
 
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.arrivals import placeable
 from pbem.games.inchon.crowding import crowding
 from pbem.games.inchon.invasion import landing_force, owed_assault, room_on_beaches
 from pbem.games.inchon.set_up import mines_owed, works_allowed
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted, listed, values
+from pbem.games.inchon.words import values
 
 PHASE_NAMES = {
     "set-up": "set-up",

@@ -5,11 +5,12 @@ from functools import partial
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.fog import tell_veiled
-from pbem.games.inchon.forces import mixed, named
+from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Replace
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal
 
 

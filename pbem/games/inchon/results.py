@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.forces import among, eliminate, lose_step, matching
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.orders import Attack, Lose, Retreat
@@ -13,7 +14,6 @@ from pbem.games.inchon.routes import Path
 from pbem.games.inchon.stacking import enforce_stacking
 from pbem.games.inchon.standing import StandingResult
 from pbem.games.inchon.state import Game
-from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal, Order
 
 

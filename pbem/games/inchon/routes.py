@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pbem.board import explore
+from pbem.board import Steps, cheapest_through, explore
 from pbem.games.inchon.state import UN, Game, enemy_of
 from pbem.games.inchon.zones import Ways, ignores_zones, zone_of
 
@@ -30,27 +30,23 @@ class Router:
     def affords(self, path: Path, id: str) -> bool:
         return self.cost(path, id) <= 2 * self.game.ma(id)
 
-    def paths(self, mech: bool, budget: int | None, so_far: Path = ()) -> Iterator[tuple[int, Path]]:
-        """The cheapest way on to each hex, from the start or from the end of a path already taken."""
-        origin = so_far[-1] if so_far else self.start
+    def _steps(self, mech: bool, so_far: Path) -> Steps:
+        """For the way on from the end of a path already taken."""
 
         def steps(hex: str) -> list[tuple[str, int]]:
             onward = self.ways(hex)
             if hex in self.zone:  # 5.3
-                setting_out = hex == origin and len(so_far) < 2
-                onward = [to for to in onward if setting_out and to not in self.zone]
+                onward = [to for to in onward if so_far == (hex,) and to not in self.zone]
             return [(to, self.step_cost(hex, to, mech)) for to in onward]
 
-        return explore(origin, steps, budget)
+        return steps
+
+    def paths(self, mech: bool, budget: int | None) -> Iterator[tuple[int, Path]]:
+        """The cheapest way to each hex."""
+        return explore(self.start, self._steps(mech, (self.start,)), budget)
 
     def cheapest(self, stops: Sequence[str], mech: bool, budget: int | None = None) -> Path | None:
-        path: Path = (self.start,)
-        for stop in stops:
-            leg = next((leg for _, leg in self.paths(mech, budget, path) if leg[-1] == stop), None)
-            if leg is None:
-                return None
-            path += leg[1:]
-        return path
+        return cheapest_through(self.start, stops, lambda so_far: self._steps(mech, so_far), budget)
 
     def common_path(self, stops: Sequence[str]) -> Path | None:
         """A cheapest path, on foot or on wheels, that every unit can pay for."""

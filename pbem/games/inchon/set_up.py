@@ -5,13 +5,14 @@ from dataclasses import replace
 from random import Random
 
 from pbem.engine import Referee
+from pbem.engine.phases import mixed
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.control import new_piece
-from pbem.games.inchon.forces import among, mixed
+from pbem.games.inchon.forces import among
 from pbem.games.inchon.kit import BATTALION, Box
 from pbem.games.inchon.orders import Deploy, DeployDefault, Entrench, Mine
 from pbem.games.inchon.stacking import LIMIT, bulk, fits
 from pbem.games.inchon.state import NKPA, UN, UN_REPLACEMENTS, Game, Works
-from pbem.games.inchon.words import counted, listed
 from pbem.orders import Illegal
 
 INLAND = 4  # 3.2: hexes from Inchon

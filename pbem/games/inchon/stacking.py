@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.words import listed
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import among, eliminate
 from pbem.games.inchon.kit import BATTALION
 from pbem.games.inchon.orders import Eliminate
 from pbem.games.inchon.standing import StandingOverstack
 from pbem.games.inchon.state import SEATS, Game
-from pbem.games.inchon.words import listed
 from pbem.orders import Illegal
 
 LIMIT = 3 * BATTALION  # 8.1, 8.2

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from pbem.board import spread
 from pbem.engine import Question, Referee
+from pbem.engine.words import listed
 from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
 from pbem.games.inchon.orders import COMBAT_VERBS, MOVEMENT_VERBS, Deploy, Done, Pass, Replace, Supply
 from pbem.games.inchon.state import LONG_ISOLATED, NKPA, UN, Game
-from pbem.games.inchon.words import listed, oos_text
+from pbem.games.inchon.words import oos_text
 from pbem.games.inchon.zones import Ways, barred
 from pbem.orders import Illegal, Order
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from random import Random
 
 from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine.phases import some
+from pbem.engine.words import listed
 from pbem.games.inchon.artillery import air_of, check_air, support_bar
-from pbem.games.inchon.forces import named, some
+from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Pass, Support
 from pbem.games.inchon.reckoning import Battle, Fire, reckon
 from pbem.games.inchon.standing import StandingSupport
 from pbem.games.inchon.state import Game
-from pbem.games.inchon.words import listed
 from pbem.orders import Illegal, Order
 
 

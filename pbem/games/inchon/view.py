@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from pbem.engine import Passage, Table, View
+from pbem.engine.words import counted, listed
 from pbem.games.inchon.arrivals import due_turn
 from pbem.games.inchon.hexmap import SIDES, hex_map
 from pbem.games.inchon.prompts import PHASE_NAMES
 from pbem.games.inchon.set_up import starters, zone_text
 from pbem.games.inchon.state import NKPA, SEATS, UN, Game
 from pbem.games.inchon.victory import SEOUL_HEXES, UN_STRATEGIC, UN_TACTICAL, objective_points, objectives
-from pbem.games.inchon.words import counted, in_full, listed, marks, values
+from pbem.games.inchon.words import in_full, marks, values
 
 
 def view(game: Game, seat: str | None) -> View:

@@ -1,18 +1,7 @@
 """How units and figures are written."""
 
-from collections.abc import Iterable
-
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.state import LONG_ISOLATED, Game
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *first, final = list(items) or ["none"]
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('x') else 's'}"
 
 
 def mp_text(halves: int) -> str:
