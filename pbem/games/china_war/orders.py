@@ -3,10 +3,10 @@
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
-from pbem.orders import Ahead, Number, Order, Place, Subject, Unit, Word
+from pbem.orders import Ahead, Number, Order, Place, Unit, Word
 
 Points = Annotated[int, Number(0, 999)]
-Units = tuple[Subject, ...]
+Units = tuple[Unit | Place, ...]  # units first: a word that fails as a place costs a search of every name
 
 
 class Deploy(Order, verb="place"):

@@ -62,6 +62,7 @@ def _end_phase(game: Game, ref: Referee) -> None:
             enforce_stacking(game, ref, game.acting)
             close_reaction(game)
             come_ashore(game, ref)
+            enforce_stacking(game, ref, game.phasing)
             _begin(game, "combat")
         case _:
             finish_assaults(game, ref)
