@@ -117,4 +117,4 @@ class StandingOverstack(Standing, verb="standing overstack"):
         return "in an overstacked hex, " + ("asks you" if self.asks else "gives up the lowest defence")
 
 
-STANDING = (StandingReact, StandingSupport, StandingResult, StandingAdvance, StandingOverstack)
+STANDING = (StandingReact, StandingResult, StandingSupport, StandingAdvance, StandingOverstack)

@@ -36,8 +36,8 @@ def test_9_0_shifts_cancel_out_from_7_to_1_to_5_to_1():
 
 
 def test_9_4_each_side_has_one_cadre_shift():
-    trial = Trial("phase ussr combat; unit v1 la1 la2 at 2328; unit d1 d13 at 2327", scenario="2")
-    assert [n for name, n in shifts(trial, "2327", "v1", "la1", "la2") if name == "cadre"] == [3, -2]
+    trial = Trial("phase ussr combat; unit v1 la1 la2 at 2429; unit d1 d13 at 2430", scenario="2")
+    assert [n for name, n in shifts(trial, "2430", "v1", "la1", "la2") if name == "cadre"] == [3, -2]
 
 
 @pytest.mark.parametrize(
