@@ -1,6 +1,6 @@
 """The bot: it plays the rest of its turn on a sketch of the game, and mails the orders that it gave there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
@@ -12,26 +12,30 @@ from pbem.games.china_war.bot_staff import Assault, Staff, sketch
 from pbem.games.china_war.orders import Attack, Deploy, DeployDefault, Done, Replace
 from pbem.games.china_war.stacking import fits
 from pbem.games.china_war.state import PRC, Game, Piece
-from pbem.orders import Condition, Illegal, Legal, Line, Order
+from pbem.orders import Compare, Condition, Illegal, Legal, Line, Order
 
 _IF_LEGAL = Condition(((Legal(),),))
 _MOST_ADVANCING = 3
 _MOST_GOALS = 8
+_GOOD_ODDS = 4
 
 
 def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
     if Done not in question.takes:
         answer = Line(question.examples()[0])
         return [Line(Also()), answer] if ahead > 1 else [answer]
-    orders = _rest_of_turn(sketch(game), question, rng)
-    first = next(order for order in orders if isinstance(order, Done) or _is_legal(question, order))
+    lines = _rest_of_turn(sketch(game), question, rng)
+    first = next(
+        line.order for line in lines if isinstance(line.order, Done) or _is_legal(question, line.order)
+    )
     if not _is_legal(question, first):
         return [Line(question.default())]
-    rest = islice(orders, ahead - 1)
-    return [
-        Line(first),
-        *(Line(order, condition=None if isinstance(order, Done) else _IF_LEGAL) for order in rest),
-    ]
+    return [Line(first), *islice(lines, ahead - 1)]
+
+
+def _if_legal(orders: Iterable[Order]) -> Iterator[Line]:
+    """Dice may come before them, and spoil them."""
+    return (Line(order, condition=_IF_LEGAL) for order in orders)
 
 
 def _is_legal(question: Question[Any], order: Order) -> bool:
@@ -44,35 +48,37 @@ def _is_legal(question: Question[Any], order: Order) -> bool:
     return True
 
 
-def _rest_of_turn(game: Game, question: Question[Any], rng: Random) -> Iterator[Order]:
+def _rest_of_turn(game: Game, question: Question[Any], rng: Random) -> Iterator[Line]:
     """Orders are worked out only as they are wanted."""
     seat = game.acting
     if game.phase == "set-up":
-        yield from () if game.begun else (DeployDefault(),)
-        yield Done()
+        yield from () if game.begun else (Line(DeployDefault()),)
+        yield Line(Done())
         return
     if game.phase == "reaction":
-        yield from reaction_orders(Staff(game, seat))
-        yield Done()
+        yield from _if_legal(reaction_orders(Staff(game, seat)))
+        yield Line(question.default())
         return
     if game.phase == "reinforcement":
-        yield from _replacements(game, question)
-        yield from _arrivals(game)
-        yield Done()
+        yield from _if_legal(_replacements(game, question))
+        yield from _if_legal(_arrivals(game))
+        yield Line(Done())
         game.phase, staff = "movement", Staff(game, seat)
         for id in staff.units:
             game.pieces[id].short = not staff.is_fed(id, game.hex(id))
     if game.phase == "movement":
-        yield from march_orders(Staff(game, seat), rng)
-        yield Done("anyway")  # a skipped line can leave a hex fuller than it was planned
+        yield from _if_legal(march_orders(Staff(game, seat), rng))
+        yield Line(Done("anyway"))  # a skipped line can leave a hex fuller than it was planned
         game.phase = "combat"
     staff = Staff(game, seat)
     for hex in staff.targets():
         if assault := staff.assault(hex):
             staff.busy.update(assault.posts)
             staff.spend(assault.battle)
-            yield _attack(staff, assault)
-    yield Done("turn")
+            # It is called off if the reaction has cost it more than a column, unless the odds are still good.
+            fair = Compare("odds", ">=", min(_GOOD_ODDS, max(0, assault.column)))
+            yield Line(_attack(staff, assault), condition=Condition(((Legal(), fair),)))
+    yield Line(Done("turn"))
 
 
 def _attack(staff: Staff, assault: Assault) -> Attack:

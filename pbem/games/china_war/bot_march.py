@@ -14,7 +14,7 @@ from pbem.games.china_war.routes import points_left
 from pbem.games.china_war.state import PRC, USSR
 from pbem.orders import Order
 
-_GUARDS = 3  # on the Trans-Siberian
+_GUARDS = 11  # on the Trans-Siberian
 _OVERRUN_MP = 5  # 7.0
 _THREAT = 6  # hexes
 _DETOUR = 4  # MPs that a march allows for fighting through a hex
@@ -26,6 +26,7 @@ def march_orders(staff: Staff, rng: Random) -> Iterator[Order]:
     yield from _garrisons(staff)
     yield from landings(staff, rng)
     yield from _walk_ins(staff)
+    yield from _refits(staff)
     yield from flights(staff, goals_of(staff))
     air, nukes = dict(game.air_used), game.nukes_used
     for hex in staff.targets():
@@ -109,6 +110,27 @@ def _walk_ins(staff: Staff) -> Iterator[Move]:
             staff.keepers.add(id)
 
 
+def _refits(staff: Staff) -> Iterator[Move]:
+    """12.0: as many reduced units as there will be steps for go to a quiet rail hex."""
+    game, seat = staff.game, staff.seat
+    steps = game.steps.get(seat, 0) + staff.box.replacements.get((game.scenario, seat, game.turn + 1), 0)
+    for id in staff.units if game.turn < game.terms.turns else ():
+        row, here = game.row(id), game.hex(id)
+        if game.pieces[id].reduced and row.size == "army" and row.bulk <= steps and row.nation != "taiwan":
+            reach = staff.reach(id)
+            quiet = [
+                hex
+                for hex in reach
+                if hex in staff.box.rails
+                and staff.gap(hex) > 1
+                and (hex == here or staff.room(hex) >= row.bulk)
+            ]
+            if quiet:
+                steps -= row.bulk
+                staff.busy.add(id)
+                yield from _moves(staff, {id: min(quiet, key=lambda hex: (hex != here, staff.gap(hex), hex))})
+
+
 def goals_of(staff: Staff) -> dict[str, int]:
     """Where idle units should head, each with a handicap in MPs: the less it promises, the more."""
     game, goals = staff.game, {}
@@ -116,7 +138,7 @@ def goals_of(staff: Staff) -> dict[str, int]:
         defence = sum(map(game.defence, staff.enemies.get(hex, ()))) + staff.militia.get(hex, 0)
         goals[hex] = max(0, 12 - int(4 * worth / (defence + 6)))
     if game.scenario == "3":
-        return goals or dict.fromkeys(staff.box.beaches, 0)
+        return dict.fromkeys(set(staff.box.beaches) - staff.load.keys(), 2) | dict.fromkeys(goals, 0)
     if staff.seat == (USSR if game.scenario == "2" else PRC):
         goals = {hex: n + 6 for hex, n in goals.items()}
         for hex, worth in staff.prizes.items():

@@ -89,7 +89,7 @@ class Staff:
         if game.scenario == "2":
             return {hex: 2 * worth for hex, worth in prizes.items()}  # one side's gain is the other's loss
         line = box.trans_siberian if self.seat == PRC else box.trans_siberian & self.enemies.keys()
-        return prizes | dict.fromkeys(sorted(line), RAID)
+        return prizes | dict.fromkeys(sorted(line), RAID if self.seat == PRC else 3 * RAID)
 
     def _keepers(self) -> set[str]:
         """The units that stay in hexes worth points: one in each, or all where the side is on the defensive."""

@@ -215,7 +215,7 @@ def _about_unit(game: Game, id: str) -> Iterator[str]:
 
 def _about_hex(game: Game, hex: str) -> Iterator[str]:
     box, row = game.box, game.box.board[hex]
-    yield f"{game.label(hex)}: {listed(box.terrain[hex])}{''.join(f'; in {c}' for c in _countries(row.region))}."
+    yield f"{game.label(hex)}: {listed(box.terrain[hex]).replace('pop', 'Pop ')}{''.join(f'; in {c}' for c in _countries(row.region))}."
     if error := closed_bar(game, hex):
         yield str(error)
     if hex not in box.land:

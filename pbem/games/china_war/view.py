@@ -12,7 +12,7 @@ from pbem.games.china_war.state import PRC, SEATS, STATES, USSR, Game, enemy_of
 from pbem.games.china_war.supply import Condition, conditions
 from pbem.games.china_war.victory import ashore, prizes_held, score, verdict
 
-_NEAR = 6  # hexes from the enemy, within which a stack has a row of its own
+_NEAR = 3  # hexes from the enemy, within which a stack has a row of its own
 _MOST_ADVICE = 6
 _STATE_NAMES = {"nato": "NATO", "north-korea": "North Korea", "taiwan": "Taiwan", "vietnam": "Vietnam"}
 
@@ -120,7 +120,7 @@ def _forces(game: Game, side: str, supply: dict[str, Condition]) -> Iterator[Pas
     if rows:
         yield Table(f"{side.upper()} units (attack-defence-MP)", ("hex", "in all", "units"), rows)
     if rear := [f"{hex} {stack_text(game, ids, supply)}" for hex, ids in stacks if hex not in near]:
-        title = "in the rear" if rows else "(attack-defence-MP)"
+        title = "farther from the enemy" if rows else "(attack-defence-MP)"
         yield f"{side.upper()} units {title}: {'; '.join(rear)}."
 
 
