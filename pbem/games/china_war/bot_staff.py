@@ -29,6 +29,7 @@ RAID = 20  # 17.42
 _MOST_ATTACKERS = 8
 _AIR_PRICE = 0.02  # in victory points, as all worths here
 _WORTHWHILE = 0.3
+_LIKELY_AIR = 6
 
 
 def sketch(game: Game) -> Game:
@@ -278,12 +279,13 @@ class Staff:
                 cost = _AIR_PRICE * flown * each + price * (need - flown)
                 ways.append((replace(battle, air=flown * each, nukes=need - flown), odds + net, cost))
         else:
-            column = bare.column
-            if not overrun and defenders and air_base(game, hex):  # the default support takes a column
-                column = max(column - 1, min(odds_column(max(1, bare.attack), defence + 6), 6) + net)
-                ways = [(battle, min(column, bare.column), 0.0)]
+            column = bare.odds + net
+            if not overrun and defenders and air_base(game, hex):  # the default support may take a column
+                supported = odds_column(max(1, bare.attack), defence + _LIKELY_AIR) + net
+                column -= supported < column
+            ways = [(battle, column, 0.0)]
             if all(game.row(id).nation == PRC for id in ids):
-                ways.append((replace(battle, mass=True), ways[0][1] + box.shifts["mass"], 0.0))
+                ways.append((replace(battle, mass=True), column + box.shifts["mass"], 0.0))
         weighed = []
         for way, column, cost in ways:
             gain, capture = self._gain(way, column)

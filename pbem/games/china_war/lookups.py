@@ -215,7 +215,11 @@ def _about_unit(game: Game, id: str) -> Iterator[str]:
 
 def _about_hex(game: Game, hex: str) -> Iterator[str]:
     box, row = game.box, game.box.board[hex]
-    yield f"{game.label(hex)}: {listed(box.terrain[hex]).replace('pop', 'Pop ')}{''.join(f'; in {c}' for c in _countries(row.region))}."
+    countries = [
+        name.upper() if name in SEATS else name.replace("-", " ").title() for name in row.region.split()
+    ]
+    ground = listed(box.terrain[hex]).replace("pop", "Pop ")
+    yield f"{game.label(hex)}: {ground}" + (f" ({listed(countries)})." if countries else ".")
     if error := closed_bar(game, hex):
         yield str(error)
     if hex not in box.land:
@@ -239,14 +243,6 @@ def _about_hex(game: Game, hex: str) -> Iterator[str]:
         for to in box.beside[hex]
     )
     yield f"Next hexes, with MP on foot/mech: {'; '.join(ways).replace('rail2', 'double track')}."
-
-
-def _countries(region: str) -> Iterator[str]:
-    if region:
-        yield listed(
-            f"the {name.upper()}" if name in SEATS else name.replace("-", " ").title()
-            for name in region.split()
-        )
 
 
 def caution(game: Game, seat: str, order: Order) -> None:
