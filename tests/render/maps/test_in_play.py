@@ -27,6 +27,8 @@ def test_the_maps_of_a_game_in_play_fit_a_mail_and_name_every_counter(name):
     overview = maps.overview(view)
     assert_fit_for_mail(overview)
     text = " ".join([*overview, *maps.legend(view)])
+    if view.map.fronts:  # such a map leaves the names to the list of forces
+        text = str(view.forces)
     for counter in view.map.counters:
         tag = view.sides[counter.seat].letter + counter.id if counter.seat else f"({counter.id})"
         lines = maps.close_up(view, counter.place)
