@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.engine import Passage, Table, View, odds_name
 from pbem.engine.words import counted, listed
 from pbem.games.china_war.bot_staff import Assault, Staff, sketch
+from pbem.games.china_war.ground import airfields
 from pbem.games.china_war.hexmap import SIDES, hex_map, total, values
 from pbem.games.china_war.kit import Draft
 from pbem.games.china_war.reckoning import air_left, nukes_left
@@ -125,6 +126,8 @@ def _forces(game: Game, side: str, supply: dict[str, Condition]) -> Iterator[Pas
 
 
 def _markers(game: Game) -> Iterator[str]:
+    if fields := [hex for base, left in air_left(game).items() if left for hex in airfields(game, base)]:
+        yield f"Airfields (air counts in full within 3 hexes, and half within 6): {' '.join(fields)}."
     if game.railway:
         yield f"Guarding the Trans-Siberian, with 1 in each of its hexes apiece: {listed(game.railway)}."
     for side in SEATS:
