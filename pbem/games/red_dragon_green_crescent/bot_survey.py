@@ -1,0 +1,232 @@
+"""What the bot makes of a position: what is at stake where, and roughly how a battle would go. Worth is in VP."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import exp
+
+from pbem.games.red_dragon_green_crescent.entry import gate_shut
+from pbem.games.red_dragon_green_crescent.prospects import stakes
+from pbem.games.red_dragon_green_crescent.state import EURASIAN, FRONT, GULF, NEUTRAL, SEATS, Game, enemy_of
+from pbem.orders import Order
+
+GROUND, AIR, SUB, SCREEN, PROTECTED = range(5)
+_FACTOR = (0, 1, 2, 3, 3)
+_WEIGHT = (3, 2, 2, 2, 6)  # as in the default choice of targets
+PATIENCE = 0.72  # what a gain is worth for each Op that it lies ahead
+
+
+@dataclass(frozen=True)
+class Idea:
+    worth: float
+    order: Order
+    why: str
+    units: Sequence[str] = ()  # what it commits, if not just the units of its order
+
+
+@dataclass
+class Mark:
+    """The units of one kind in a force, as a target."""
+
+    count: int = 0
+    steps: int = 0
+    worth: float = 0.0
+    edge: int = 0  # the sum of what the die gains against each
+
+
+@dataclass
+class Outcome:
+    gain: float = 0.0
+    hits: dict[int, float] = field(default_factory=dict)
+
+
+class Survey:
+    def __init__(self, game: Game, seat: str) -> None:
+        self.game, self.box, self.seat, self.enemy = game, game.box, seat, enemy_of(seat)
+        self.sign = 1 if seat == EURASIAN else -1
+        self.turns_left = game.rules.turns - game.turn + 1 if game.rules.turns else 30
+        self.controls = game.controls()
+        self.barred = frozenset(area for area in self.controls if game.is_neutral(area))
+        self.factors = {id: game.factors(id) for id in game.pieces}
+        self.own: dict[str, list[str]] = {}
+        self.foes: dict[str, list[str]] = {}  # by the site at which they would defend
+        self.neutrals: dict[str, list[str]] = {}
+        self.cargo: dict[str, list[str]] = {}
+        self._steps_ashore: dict[tuple[str, str], int] = {}
+        self._sort_units()
+        self.goals: dict[str, float] = {}  # what taking an area would gain
+        self.wards: dict[str, float] = {}  # what losing it would cost
+        for stake in stakes(game):
+            if stake.area in self.controls:
+                (self.goals if stake.taker == seat else self.wards)[stake.area] = stake.vp
+        self.gulf = sum(row.vp for row in self.box.vp[game.scenario] if row.kind == "while")
+        self.bases = [area for area in self.box.areas if self._is_base(area)]
+        self._worth: dict[str, float] = {}
+        self._marks: dict[tuple[str, ...], dict[int, Mark]] = {}
+        self._routes: dict[tuple[str, frozenset[str]], dict[str, list[str]]] = {}
+
+    def _sort_units(self) -> None:
+        game = self.game
+        for id, piece in sorted(game.pieces.items()):
+            side = game.side(id)
+            if piece.aboard:
+                self.cargo.setdefault(piece.aboard, []).append(id)
+                continue
+            if id in self.box.ground:
+                key = piece.area, side
+                self._steps_ashore[key] = self._steps_ashore.get(key, 0) + self.steps(id)
+            if side == self.seat:
+                self.own.setdefault(piece.area, []).append(id)
+            elif piece.area not in self.box.displays:
+                for site in filter(None, (piece.area, piece.astride)):
+                    (self.neutrals if side == NEUTRAL else self.foes).setdefault(site, []).append(id)
+
+    def _is_base(self, area: str) -> bool:
+        if self.box.areas[area].base != "yes" or not self.game.is_open(area):
+            return False
+        control = self.controls[area] if area in self.controls else self.game.owner(area)
+        return control == self.seat or (
+            control not in (None, *SEATS) and self.game.last.get(area) == self.seat
+        )
+
+    def steps(self, id: str) -> int:
+        return self.box.units[id].steps - self.game.pieces[id].reduced
+
+    def ashore(self, area: str, side: str) -> int:
+        """The steps of a side's troops there."""
+        return self._steps_ashore.get((area, side), 0)
+
+    def teams(self, area: str, *kinds: str) -> list[list[str]]:
+        """The seat's units of these kinds there, in groups that can act together (7.5)."""
+        groups: dict[str, list[str]] = {}
+        for id in self.own.get(area, ()) if area != FRONT else ():
+            if self.box.is_(id, *kinds):
+                groups.setdefault(self.team(id), []).append(id)
+        return list(groups.values())
+
+    def team(self, id: str) -> str:
+        nation = self.box.nation_of[id]
+        return "" if nation in ("prc", "ru", "us", "nato", "aus", "jpn") else nation
+
+    def may_be(self, id: str, area: str) -> bool:
+        return not self.box.may_be_in[id] or area in self.box.may_be_in[id]
+
+    def may_strike(self, id: str, site: str) -> bool:
+        return not self.box.may_strike[id] or site in self.box.may_strike[id]
+
+    def worth(self, id: str) -> float:
+        """Of the whole unit, to the side that has it."""
+        if id not in self._worth:
+            game, row, piece = self.game, self.box.units[id], self.game.pieces[id]
+            side = game.side(id)
+            worth = self.steps(id) * (0.15 + 0.03 * sum(row.factors(piece.reduced))) + 0.6 * (
+                "ssm" in row.tags
+            )
+            worth += self._bounty(id, side) + sum(map(self.worth, self.cargo.get(id, ())))
+            stake = self.wards.get(piece.area, 0) or self.goals.get(piece.area, 0)
+            if stake and row.cls == "ground":
+                share = self.steps(id) / self.ashore(piece.area, side)
+                worth += stake * share * (0.8 if side != self.seat and piece.area in self.goals else 0.4)
+            if piece.area == GULF and side != self.seat:
+                worth += self.gulf / len(self.foes.get(GULF, [id])) / 2
+            self._worth[id] = worth
+        return self._worth[id]
+
+    def _bounty(self, id: str, side: str) -> float:
+        kinds = {"carrier-lost": "carrier", "sag-lost": "sag", "air-lost": "air", "unit-lost": id}
+        names = (side, self.box.nation_of[id], id)
+        return sum(
+            abs(row.vp) / (2 if row.kind == "pair" else 1)
+            for row in self.box.vp[self.game.scenario]
+            if row.what in kinds
+            and self.box.is_(id, kinds[row.what])
+            and any(n in row.subject for n in names)
+        )
+
+    def marks(self, force: Sequence[str]) -> dict[int, Mark]:
+        key = tuple(force)
+        if key not in self._marks:
+            marks = self._marks[key] = {}
+            for id in force:
+                row, piece = self.box.units[id], self.game.pieces[id]
+                if "carrier" in row.tags or "amph" in row.tags:
+                    kind = PROTECTED
+                else:
+                    kind = {"ground": GROUND, "air": AIR, "sub": SUB}.get(row.cls, SCREEN)
+                mark = marks.setdefault(
+                    PROTECTED if kind == GROUND and self.game.is_at_sea(id) else kind, Mark()
+                )
+                mark.count += 1
+                mark.steps += self.steps(id)
+                mark.worth += self.worth(id)
+                mark.edge += bool(piece.astride) - ("stealth" in row.tags)
+        return self._marks[key]
+
+    def volley(self, shooters: Iterable[str], force: Sequence[str], *, screened: bool = True) -> Outcome:
+        marks, outcome = self.marks(force), Outcome()
+        aimed = dict.fromkeys(marks, 0)
+        hits = outcome.hits = dict.fromkeys(marks, 0.0)
+        screen = marks[SCREEN].count if screened and SCREEN in marks else 0
+        for id in shooters:
+            factors = self.factors[id] if any(self.factors[id]) else self.box.units[id].factors()
+            best, choice, chance = 0.0, -1, 0.0
+            for kind, mark in marks.items():
+                if (factor := factors[_FACTOR[kind]]) and (
+                    kind != PROTECTED or aimed.get(SCREEN, 0) >= screen
+                ):
+                    faces = min(5.0, max(1.0, factor + mark.edge / mark.count))
+                    if (score := faces * _WEIGHT[kind] / (1 + aimed[kind] // mark.count)) > best:
+                        best, choice, chance = score, kind, faces / 6
+            if choice >= 0:
+                aimed[choice] += 1
+                mark = marks[choice]
+                hits[choice] += chance * (1 - hits[choice] / mark.steps if aimed[choice] > mark.steps else 1)
+        outcome.gain = sum(hits[kind] * mark.worth / mark.steps for kind, mark in marks.items())
+        return outcome
+
+    def battle(self, force: Sequence[str], defenders: Sequence[str]) -> Outcome:
+        """`gain` is net of the fire back."""
+        outcome = self.volley(force, defenders)
+        armed = [id for id in defenders if not self.game.is_at_sea(id)]
+        outcome.gain -= 0.8 * self.volley(armed, force).gain
+        return outcome
+
+    def useful(self, force: Iterable[str], site: str) -> list[str]:
+        """Those that may attack the site and can hurt someone there, the strongest first."""
+        kinds = [_FACTOR[kind] for kind in self.marks(self.foes.get(site, ()))]
+        power = {id: max((self.factors[id][k] for k in kinds), default=0) for id in force}
+        return sorted(
+            (id for id in power if power[id] and self.may_strike(id, site)), key=lambda id: -power[id]
+        )
+
+    def conquest(self, troops: Sequence[str], area: str, support: Sequence[str] = ()) -> float:
+        """The worth of putting these troops into the area."""
+        defenders = self.foes.get(area) or self.neutrals.get(area, [])
+        steps = self.ashore(area, self.enemy) + self.ashore(area, NEUTRAL)
+        prize = self.goals.get(area, 0) - 0.5 * (area in self.barred)
+        if not steps:
+            return prize
+        outcome = self.battle([*troops, *support], defenders)
+        hits = outcome.hits.get(GROUND, 0)
+        return outcome.gain + prize * 0.6 * min(1.0, hits / steps) ** steps * (1 - exp(-len(troops) * 1.5))
+
+    def routes(self, start: str, force: Sequence[str]) -> dict[str, list[str]]:
+        """The shortest way by sea to each place that all of the force may enter."""
+        limits = [self.box.may_be_in[id] for id in force if self.box.may_be_in[id]]
+        allowed = self.box.seas.intersection(self.box.in_play[self.game.scenario], *limits)
+        if (start, allowed) not in self._routes:
+            ways: dict[str, list[str]] = {start: []}
+            queue = deque([start])
+            while queue:
+                zone = queue.popleft()
+                for other, gate in self.box.sea_links[zone].items():
+                    passable = other in allowed or (other == "africa-transit" and zone in self.box.displays)
+                    if (
+                        other not in ways
+                        and passable
+                        and not (gate and gate_shut(self.game, self.seat, gate, "", ()))
+                    ):
+                        ways[other] = [*ways[zone], other]
+                        queue.append(other)
+            self._routes[start, allowed] = ways
+        return self._routes[start, allowed]
