@@ -6,7 +6,7 @@ from pbem.engine import Area, AreaMap, Counter, Link, Side
 from pbem.games.red_dragon_green_crescent.kit import AreaRow
 from pbem.games.red_dragon_green_crescent.state import COALITION, CONTESTED, EURASIAN, SEATS, Game
 
-SIDES = {COALITION: Side("Coalition", "C", "#1f5fbf"), EURASIAN: Side("Eurasians", "E", "#c62828")}
+SIDES = {COALITION: Side("Coalition", "C", "#2f6fb5"), EURASIAN: Side("Eurasian", "E", "#c0392b")}
 _TITLES = {"a": "Map A, the Indian Ocean", "b": "Map B, the Pacific"}
 _CLASSES = ("ground", "surface", "sub", "air", "hypersonic")
 

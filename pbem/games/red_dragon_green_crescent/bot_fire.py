@@ -110,7 +110,7 @@ def _missiles(survey: Survey, area: str) -> Iterator[Idea]:
 
 def _barrages(survey: Survey) -> Iterator[Idea]:
     op, nation = ("G-12", "twn") if survey.seat == COALITION else ("G-13", "nk")
-    if survey.game.status[nation] == survey.seat and not survey.game.used.get(f"{survey.seat}:{op}"):
+    if survey.game.status[nation] == survey.seat and not survey.game.used.get(f"{survey.seat}:{op.lower()}"):
         figures = survey.box.figures[op]
         hits = int(figures["shots"][0]) * int(figures["factor"][0]) / 6
         for site in figures["at"]:

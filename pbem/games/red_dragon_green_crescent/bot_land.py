@@ -134,7 +134,7 @@ def _landing(survey: Survey, zone: str, afloat: Sequence[str], goal: str) -> Ite
     else:
         via = way[0] if way else None
         yield Idea(gain, Invade(fleet, at=goal, via=via, air=tuple(air)), why, fleet)
-        if not survey.game.used.get(f"{survey.seat}:J-6"):
+        if not survey.game.used.get(f"{survey.seat}:j-6"):
             yield Idea(gain * 1.2, Shock(fleet, at=goal, via=via, air=tuple(air)), why, fleet)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.games.red_dragon_green_crescent.arrivals import cup
 from pbem.games.red_dragon_green_crescent.bot_survey import PATIENCE, Idea, Survey
 from pbem.games.red_dragon_green_crescent.entry import PRC_UNITS_PER_BASE, prc_bases, prc_load
+from pbem.games.red_dragon_green_crescent.op_staff import diplomacy_needs
 from pbem.games.red_dragon_green_crescent.orders import (
     Court,
     Mine,
@@ -19,7 +20,7 @@ from pbem.games.red_dragon_green_crescent.orders import (
     War,
 )
 from pbem.games.red_dragon_green_crescent.politics import may_join
-from pbem.games.red_dragon_green_crescent.prospects import indo_pak_faces, joins_on, korean_faces
+from pbem.games.red_dragon_green_crescent.prospects import indo_pak_faces, korean_faces
 from pbem.games.red_dragon_green_crescent.state import (
     COALITION,
     EURASIAN,
@@ -110,7 +111,7 @@ def _diplomacy(survey: Survey) -> Iterator[Idea]:
         if (
             status != NEUTRAL
             or not may_join(game, nation, seat)
-            or not (faces := joins_on(game, seat, nation))
+            or not (faces := diplomacy_needs(game, seat, nation))
         ):
             continue
         worth = 0.1 * min(12, sum(box.nation_of[id] == nation for id in (*game.pieces, *game.pool)))
@@ -171,7 +172,9 @@ def _hyperwar(survey: Survey) -> Iterator[Idea]:
             ashore = [id for site, foes in survey.foes.items() if site in box.lands for id in foes]
             if target := max((id for id in ashore if id not in box.ships), key=survey.worth, default=None):
                 yield Idea(survey.worth(target) / 3, Play(marker, at=target), "it dies on 1-2", [marker])
-    if game.uses("hyperwar") and len(hand) < 2 and game.turn % 4 == 0:  # a cup may be empty, unseen
+    if (
+        game.uses("hyperwar") and len(hand) < 2 and game.turn % 4 == 0
+    ):  # seldom, as a cup may be empty (rdgc.v7)
         for nation in dict.fromkeys(row.nation for row in box.hyperwar.values()):
             if game.status[nation] == seat:
                 yield Idea(0.9, Pick(nation), "a Hyperwar marker", ["pick"])

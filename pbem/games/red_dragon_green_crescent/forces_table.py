@@ -66,7 +66,7 @@ def forces(game: Game, seat: str | None) -> Iterator[Passage]:
     for side in sorted(SEATS, key=lambda side: side != seat):
         rows = [(area, stack(game, ids)) for area, ids in sorted(places.get(side, {}).items())]
         if rows:
-            yield Table(f"Forces of the {SIDES[side].name}", ("area", "units"), rows)
+            yield Table(f"{SIDES[side].name} forces", ("area", "units"), rows)
     if game.stacks:
         yield f"Units that you cannot examine (rdgc.v8) are in {', '.join(game.stacks)}."
     if neutrals := places.get(NEUTRAL):

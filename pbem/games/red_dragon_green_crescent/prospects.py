@@ -145,11 +145,3 @@ def korean_faces(game: Game) -> list[KoreaRow]:
 
 def indo_pak_faces(game: Game) -> list[IndoPakRow]:
     return _faces(game.box.indo_pak, sum(change for change, _ in indo_pak_modifiers(game)))
-
-
-def joins_on(game: Game, seat: str, nation: str) -> int:
-    """The highest die on which Op I-1 or I-5 wins the nation."""
-    row = game.box.nations[nation]
-    if seat == COALITION and nation == "psf" and game.status["irn"] == EURASIAN and not game.uses("gc.v3"):
-        return 5
-    return row.eurasian_roll if seat == EURASIAN else row.coalition_roll
