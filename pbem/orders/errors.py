@@ -1,7 +1,8 @@
 """The three ways in which an order can be wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 
 from pbem.errors import PbemError
 
@@ -28,10 +29,41 @@ class Unknown(Unreadable):
     """Some `words` are no verb, unit or place; `guess` is the nearest that is."""
 
     def __init__(self, what: str, words: str, known: Iterable[str] = ()) -> None:
-        self.what, self.words = what, words
-        self.guess = nearest(words, known)
+        self.what, self.words, self._known = what, words, known
+        self.instead, self.is_example = "", False
+
+    @cached_property
+    def guess(self) -> str:
+        """Worked out only if it is wanted: most of these errors just end a list, or try the next kind of value."""
+        return nearest(self.words, self._known)
+
+    @cached_property
+    def reason(self) -> str:  # type: ignore[override]
         hint = f' Did you mean "{self.guess}"?' if self.guess else ""
-        super().__init__(f'"{words[:40]}" is not {what}.{hint}')
+        return f'"{self.words[:40]}" is not {self.what}.{hint}'
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Likeliest(Unknown):
+    """Of several ways in which some words are unknown, the first that has a guess."""
+
+    def __init__(self, what: str, errors: Sequence[Unknown]) -> None:
+        self.what, self._errors = what, errors
+        self.instead, self.is_example = "", False
+
+    @cached_property
+    def _best(self) -> Unknown:
+        return next((error for error in self._errors if error.guess), self._errors[0])
+
+    @cached_property
+    def words(self) -> str:  # type: ignore[override]
+        return self._best.words
+
+    @cached_property
+    def guess(self) -> str:
+        return self._best.guess
 
 
 class Ambiguous(OrderError):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from pbem.orders.errors import Ambiguous, Unknown
+from pbem.orders.errors import Ambiguous, Likeliest, Unknown
 
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 
@@ -58,7 +58,7 @@ class Names:
         if words[0].isdigit():
             raise Unknown("on the map", words[0])
         guesses = [Unknown("a place", " ".join(words[:n]), self._named) for n in range(1, self._longest + 1)]
-        raise next((error for error in guesses if error.guess), guesses[0])
+        raise Likeliest("a place", guesses)
 
     def name_of(self, place: str) -> str:
         return self._titles.get(place, "")

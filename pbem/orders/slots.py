@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pbem.orders.errors import Unknown, Unreadable
+from pbem.orders.errors import Likeliest, Unknown, Unreadable
 from pbem.orders.names import Names
 
 _NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -102,9 +102,7 @@ class Either(Reader):
                 return reader.read(words, names)
             except Unknown as error:
                 errors.append(error)
-        what = " or ".join(error.what for error in errors)
-        best = next((error for error in errors if error.guess), errors[0])
-        raise Unknown(what, best.words, filter(None, [best.guess]))
+        raise Likeliest(" or ".join(error.what for error in errors), errors)
 
 
 class Many(Reader):
