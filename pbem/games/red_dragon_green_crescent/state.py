@@ -63,6 +63,7 @@ class Game(Struct, omit_defaults=True):
     taken: list[str] = []
     spare: int = 0
     bonus: int = 0
+    c4i: str = ""  # the nation whose marker gave the `bonus` Ops
     promised: dict[str, int] = {}  # by seat: extra Ops for its next phase
     used: dict[str, int] = {}  # "seat:Op" for Ops with limited uses
 
@@ -175,8 +176,15 @@ class Game(Struct, omit_defaults=True):
 
     def is_open(self, area: str) -> bool:
         """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
-        nation = self.box.areas[area].nation
-        return area in self.box.in_play[self.scenario] and not (nation and self.status[nation] == OUT)
+        row = self.box.areas[area]
+        closed = self.status.get(row.nation) == OUT and (
+            "home" in row.tags or not self._is_orphan(row.nation)
+        )
+        return area in self.box.in_play[self.scenario] and not closed
+
+    def _is_orphan(self, nation: str) -> bool:
+        """11.2.4: the islands of a beaten India stay in play, with no owner."""
+        return nation == "ind" and self.has("indo-pak-over")
 
     def is_neutral(self, area: str) -> bool:
         nation = self.box.areas[area].nation
@@ -197,7 +205,7 @@ class Game(Struct, omit_defaults=True):
             if "controllable" not in row.tags:  # 3.2.5
                 return None
             present = map(self.side, self.at(area))  # 3.2.6
-        elif row.nation and self.status[row.nation] not in SEATS:  # 3.2.7
+        elif row.nation and self.status[row.nation] not in SEATS and not self._is_orphan(row.nation):  # 3.2.7
             return None
         elif row.invadable == "no" or "home" in row.tags:  # 3.2.8, 3.2.10, 7.7
             return self.owner(area)

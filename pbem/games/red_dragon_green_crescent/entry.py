@@ -1,0 +1,286 @@
+"""7.2-7.9, 9.8, 9.13-9.15: where a unit may be, with whom it may act, and what it may attack."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, PATRON_OF, SEATS, Game, Piece
+from pbem.games.red_dragon_green_crescent.telling import listed
+from pbem.orders import Illegal
+
+PRC_UNITS_PER_BASE = 4  # 9.13
+PRC_UNITS_IN_MYANMAR = 4  # 9.14
+AT_SEA_PER_MAP = 3  # 9.8
+KOREAN_WATERS = ("yellow-sea", "sea-of-japan")
+
+
+def commands(game: Game, seat: str, unit: str) -> bool:
+    """3.3.7; the South Korean marines may move before their nation is at war (11.1.1)."""
+    return game.side(unit) == seat or (
+        unit == "sk-mar" and seat == COALITION and game.side(unit) not in SEATS
+    )
+
+
+def check_together(game: Game, units: Iterable[str]) -> None:
+    """7.5"""
+    nations = [game.box.nations[id] for id in sorted({game.box.nation_of[unit] for unit in units})]
+    for one, other in combinations(nations, 2):
+        never = {"any", other.id} & set(one.never_with) or {"any", one.id} & set(other.never_with)
+        partners = "any" in (*one.partners, *other.partners) or other.id in one.partners
+        if "any" in (*one.partners, *other.partners) and "any" not in (
+            *one.never_with,
+            *other.never_with,
+        ):  # 18.10
+            continue
+        if never or (game.status[one.id] == EURASIAN and not partners):
+            raise Illegal("7.5", f"Units of {one.name} and {other.name} cannot act in one Op")
+
+
+def _opened(game: Game, unit: str, area: str) -> bool:
+    """Whether a special rule lets the unit in, whatever the area and limits.csv say."""
+    nation, cls = game.box.nation_of[unit], game.row(unit).cls
+    if area in PATRON_OF:  # 11.1.5
+        return (
+            cls != "ground"
+            and game.has(f"korea-won-{game.side(unit)}")
+            and (nation in ("sk", "nk") or not game.box.may_be_in[unit] or area in game.box.may_be_in[unit])
+        )
+    if area == "iran":  # 15.5, 9.15, 18.11
+        allowed = (nation == "ru" and game.scenario == "green-crescent") or (
+            nation in ("prc", "ru") and game.uses("rdgc.v5")
+        )
+        return game.owner(area) == game.side(unit) and (allowed or area in game.box.limits[unit].enters)
+    return (
+        area == "sind" and game.scenario == "green-crescent" and nation in ("us", "nato") and cls != "ground"
+    )
+
+
+def admits(game: Game, unit: str, area: str) -> bool:
+    """The `entry` column of areas.csv."""
+    entry, row = game.box.areas[area].entry, game.row(unit)
+    cls = "naval" if row.is_ship else row.cls
+    return (
+        not entry
+        or not {row.nation, f"{row.nation}:{cls}", f"any:{cls}"}.isdisjoint(entry)
+        or _opened(game, unit, area)
+    )
+
+
+def check_entry(game: Game, seat: str, unit: str, to: Piece, by: str = "", *, waived: bool = False) -> None:
+    """Whether the unit may be there. `by` is how it travels, as in limits.csv."""
+    box, area, limit = game.box, to.area, game.box.limits[unit]
+    row, name = box.areas[area], box.name(area)
+    for place in filter(None, (area, to.astride)):
+        if not game.is_open(place):
+            raise Illegal("2.1.4", f"{box.name(place)} is not in play")
+    if by and limit.by and by not in limit.by:
+        raise Illegal(limit.rule, f"{unit} moves only by {listed(limit.by, 'or')}")
+    if (
+        not waived
+        and box.may_be_in[unit]
+        and area not in box.may_be_in[unit]
+        and not _opened(game, unit, area)
+    ):
+        raise Illegal(limit.rule, f"{name} is outside the area in which {unit} operates")
+    if to.astride:
+        _check_astride(game, unit, to)
+    if row.kind == "sea":
+        if unit not in box.ships and unit not in box.ground:
+            raise Illegal("9.4", "Aircraft stay at bases on land")
+        return
+    if unit in box.ships and "holds-ships" not in row.tags:
+        raise Illegal("9.5", f"Ships cannot enter {name}")
+    if not waived and not admits(game, unit, area):
+        raise Illegal("7.9", f"{name} is closed to {unit}")
+    if row.kind == "display":
+        if game.owner(area) not in (seat, None):
+            raise Illegal("2.1.5", f"{name} is closed to the enemy")
+    elif game.is_neutral(area):
+        if not game.is_guest(unit, area):
+            raise Illegal("3.3", f"{name} is neutral")
+    elif game.owner(area) != seat and row.invadable == "no":
+        raise Illegal("7.8.2", f"{name} cannot be invaded")
+    elif game.owner(area) != seat and limit.nation == "thl":
+        raise Illegal("7.9.11", "Thai troops enter only a friendly country")
+    elif game.owner(area) != seat and box.nation_of[unit] == "ru" and box.is_(unit, "air"):
+        raise Illegal("7.9.2", f"Russian aircraft use {name} only while its nation is an ally")
+    elif area in PATRON_OF and unit in box.ground and game.has("korea-over"):
+        raise Illegal("11.1.5", "No ground unit enters Korea after its war")
+
+
+def _check_astride(game: Game, unit: str, to: Piece) -> None:
+    box, limit, name = game.box, game.box.limits[unit], game.box.name(to.astride)
+    if unit not in box.ships:
+        raise Illegal("9.5", "Only ships go astride a coast")
+    if to.astride not in box.coasts[to.area] or to.area not in box.seas:
+        raise Illegal("9.5", f"{name} is not on the coast of {box.name(to.area)}")
+    if to.astride in limit.not_astride or (limit.astride and to.astride not in limit.astride):
+        raise Illegal(limit.rule, f"{unit} may not go astride {name}")
+    if game.is_neutral(to.astride) and not game.is_guest(unit, to.astride):
+        raise Illegal("3.3", f"{name} is neutral: ships go astride it only to attack")
+
+
+def stack_size(game: Game, unit: str) -> int:
+    """7.2"""
+    if unit not in game.box.ground:
+        return 1
+    return 0 if game.box.is_(unit, "static") else game.row(unit).bulk
+
+
+def overstacks(game: Game, area: str) -> list[tuple[str, list[str], int]]:
+    """7.2: for each side and class over the area's limit, its seat, its units and the excess."""
+    if not (limit := game.box.areas[area].stack):
+        return []
+    stacks: dict[tuple[str, str], list[str]] = {}
+    for id in game.at(area):
+        if stack_size(game, id):
+            stacks.setdefault(
+                (game.keeper(id), "naval" if id in game.box.ships else game.row(id).cls), []
+            ).append(id)
+    sizes = {key: sum(stack_size(game, id) for id in ids) for key, ids in stacks.items()}
+    return [(key[0], stacks[key], size - limit) for key, size in sizes.items() if size > limit]
+
+
+def prc_bases(game: Game) -> list[str]:
+    """9.13, 18.19"""
+    box = game.box
+    garrisoned = {
+        piece.area for id, piece in game.pieces.items() if id in box.ground and game.side(id) == EURASIAN
+    }
+    return [
+        area
+        for area in sorted(garrisoned & box.lands)
+        if game.map_of(area) == "a"
+        and box.areas[area].base == "yes"
+        and area not in game.fallout
+        and admits(game, "prc-ca1", area)
+        and game.controller(area) == EURASIAN
+    ]
+
+
+def prc_on_map_a(game: Game) -> list[str]:
+    if "a" not in game.rules.maps:
+        return []
+    nation_of = game.box.nation_of
+    return sorted(
+        id for id, piece in game.pieces.items() if nation_of[id] == "prc" and game.map_of(piece.area) == "a"
+    )
+
+
+def prc_size(game: Game, unit: str) -> int:
+    return 3 if game.row(unit).size == "corps" else 1
+
+
+def prc_load(game: Game) -> int:
+    return sum(prc_size(game, id) for id in prc_on_map_a(game))
+
+
+def prc_excess(game: Game) -> int:
+    load = prc_load(game)
+    return load and max(0, load - PRC_UNITS_PER_BASE * len(prc_bases(game)))
+
+
+def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
+    """The limits on how many units may be in one place, once these have moved or arrived."""
+    box, moved = after.box, after.alive(moved)
+    nations = {box.nation_of[id] for id in moved}
+    places = {after.pieces[id].astride or after.pieces[id].area for id in moved}
+    for area in sorted(places):
+        for _, units, _ in overstacks(after, area):
+            if set(units) & set(moved):
+                limit = box.areas[area].stack
+                raise Illegal(
+                    "7.2",
+                    f"{box.name(area)} holds {limit} each of your ground, air and naval units, a division or corps counting 3",
+                )
+    if "prc" in nations:
+        if (
+            "myanmar" in places
+            and sum(box.nation_of[id] == "prc" for id in after.at("myanmar")) > PRC_UNITS_IN_MYANMAR
+        ):
+            raise Illegal("9.14", f"At most {PRC_UNITS_IN_MYANMAR} PRC units may be in or astride Myanmar")
+        if (load := prc_load(after)) > prc_load(before):
+            limit = PRC_UNITS_PER_BASE * max(len(prc_bases(before)), len(prc_bases(after)))
+            if load > limit:
+                raise Illegal("9.13", f"That makes {load} PRC units on Map A, and its bases support {limit}")
+    if "sk" in nations:
+        ships = [id for id in after.pieces if id in box.ships and box.nation_of[id] == "sk"]
+        if sum(after.pieces[id].area not in KOREAN_WATERS for id in ships) > 1:
+            raise Illegal(
+                "7.9.3", "Only one South Korean ship may be outside the Yellow Sea and the Sea of Japan"
+            )
+    for unit in filter(after.is_at_sea, moved):
+        _check_at_sea(after, unit)
+
+
+def _check_at_sea(game: Game, unit: str) -> None:
+    sheet, nation = game.map_of(game.pieces[unit].area), game.box.nations[game.box.nation_of[unit]]
+    afloat = [id for id in game.pieces if game.is_at_sea(id) and game.keeper(id) == game.keeper(unit)]
+    if sum(game.map_of(game.pieces[id].area) == sheet for id in afloat) > AT_SEA_PER_MAP:
+        raise Illegal("9.8", f"A side may have only {AT_SEA_PER_MAP} units At Sea on a map")
+    if (
+        nation.at_sea < AT_SEA_PER_MAP
+        and Counter(map(game.box.nation_of.get, afloat))[nation.id] > nation.at_sea
+    ):
+        raise Illegal("9.8", f"{nation.name} may have only {nation.at_sea} At Sea")
+
+
+def check_attacker(game: Game, unit: str, site: str) -> None:
+    """7.9: the national limits on attacks."""
+    box, nation, piece = game.box, game.box.nation_of[unit], game.pieces[unit]
+    if game.side(unit) not in SEATS:
+        raise Illegal("11.1.1", f"{unit} may not attack while its nation is neutral")
+    unbound = box.is_(unit, "ssm") and site != piece.area  # 10.10.1
+    if box.may_strike[unit] and site not in box.may_strike[unit] and not unbound:
+        raise Illegal(
+            box.limits[unit].rule, f"{box.name(site)} is outside the area in which {unit} may attack"
+        )
+    base = piece.astride or piece.area
+    if base in PATRON_OF and nation in PATRON_OF.values() and not game.has("korea-over"):
+        if game.has("korean-war"):
+            raise Illegal("7.9.3", "US and PRC units in Korea make no attacks during its war")
+        if site not in KOREAN_WATERS:
+            raise Illegal(
+                "7.9.3", "From Korea, only ships in the Yellow Sea and the Sea of Japan may be attacked"
+            )
+    elif game.is_neutral(base) and base != site:
+        raise Illegal("7.9.17", f"No attack is made from {box.name(base)} while it is neutral")
+
+
+def check_site(game: Game, site: str) -> None:
+    row = game.box.areas[site]
+    if not game.is_open(site):
+        raise Illegal("7.8.2", f"{row.name} is not in play")
+    if row.kind == "display":
+        raise Illegal("11.2.6" if "war-box" in row.tags else "2.1.5", f"{row.name} cannot be attacked")
+    if "no-attack" in row.tags:
+        raise Illegal("7.9.7", f"{row.name} cannot be attacked")
+    if site in PATRON_OF and not (game.has("korean-war") or game.has("korea-over")):
+        raise Illegal("7.9.3", "Nobody attacks into Korea before its war")
+    check_calm(game, site)
+
+
+def check_calm(game: Game, zone: str) -> None:
+    if zone in game.storms.values():
+        raise Illegal("6.0", f"A storm has closed {game.box.name(zone)}")
+
+
+def gate_shut(game: Game, seat: str, gate: str, op: str, units: Sequence[str]) -> Illegal | None:
+    """Why a link of links.csv is closed to this force, if it is."""
+    match gate.split(":"):
+        case ["skip", island] if not game.troops(island, seat):
+            return Illegal("9.3", f"That crossing needs your troops in {game.box.name(island)}")
+        case ["malacca"] if game.status["sng"] in SEATS and not game.troops("singapore", seat):
+            return Illegal("7.8.7", "The strait is shut unless Singapore is neutral or holds your troops")
+        case ["at-war", nation] if game.status[nation] not in SEATS:
+            rule = "7.8.4" if nation == "jpn" else "7.8.6"
+            return Illegal(rule, f"That strait is shut while {game.box.nations[nation].name} is neutral")
+        case ["suez"] if game.has("suez-blocked"):
+            return Illegal("9.16", "The Suez Canal is blocked: go by the Africa Transit display")
+        case ["op", only] if op != only:
+            return Illegal("9.14", f"That border is crossed only by Op {only}")
+        case ["unit", only] if list(units) != [only]:
+            return Illegal("18.4", f"Only {only} crosses that border")
+        case ["option", option] if not game.uses(option):
+            return Illegal("9.15", f"That border is open only with {option}")
+    return None

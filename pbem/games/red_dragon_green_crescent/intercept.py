@@ -1,0 +1,139 @@
+"""Op A-7: fighters meet the aircraft of an enemy Op."""
+
+from collections.abc import Sequence
+from random import Random
+
+from pbem.engine import Auto, Papers, Question, Referee
+from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_together
+from pbem.games.red_dragon_green_crescent.kit import OpRow
+from pbem.games.red_dragon_green_crescent.orders import Intercept
+from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, exchange, is_stealthy
+from pbem.games.red_dragon_green_crescent.standing import StandingIntercept
+from pbem.games.red_dragon_green_crescent.state import Game, enemy_of
+from pbem.games.red_dragon_green_crescent.telling import listed
+from pbem.orders import Illegal
+
+GOOD_FIGHTER = 3
+
+
+def neutral_lands(game: Game) -> frozenset[str]:
+    """9.4.2"""
+    return frozenset(
+        id
+        for id, area in game.box.areas.items()
+        if area.nation and game.status[area.nation] in ("neutral", "out")
+    )
+
+
+def in_range(game: Game, row: OpRow, start: str, site: str) -> bool:
+    areas = game.box.areas
+    if row.range == "any":
+        return True
+    if row.range == "map":
+        return bool(set(areas[start].map) & set(areas[site].map) & set(game.rules.maps))
+    return site in game.box.flight(start, row.range, row.max_seas, neutral_lands(game))
+
+
+def fighters(game: Game, row: OpRow, seat: str, site: str, silent: Sequence[str] = ()) -> list[str]:
+    """The seat's units that could intercept at the site, the best first."""
+    box, able = game.box, []
+    reached: dict[str, bool] = {}
+    for id in game.units_of(seat) if site not in box.displays else ():
+        base = game.pieces[id].area
+        if (
+            base not in box.lands
+            or not box.is_(id, *row.units)
+            or not game.factors(id)[1]
+            or box.nation_of[id] in silent
+        ):
+            continue
+        if base not in reached:
+            reached[base] = in_range(game, row, base, site) and game.usable(base, seat)
+        try:
+            if reached[base]:
+                check_attacker(game, id, site)
+                able.append(id)
+        except Illegal:
+            continue
+    return sorted(able, key=lambda id: (-game.factors(id)[1], not is_stealthy(game, id), id))
+
+
+def intercept(
+    game: Game, ref: Referee, attacker: str, site: str, flying: Sequence[str], silent: Sequence[str]
+) -> None:
+    box, seat, flying = game.box, enemy_of(attacker), sorted(game.alive(flying))
+    row = next(
+        (row for row in box.ops.values() if "dogfight" in row.steps and row.side in ("both", seat)), None
+    )
+    if not row or not flying:
+        return
+    able = fighters(game, row, seat, site, silent)
+    if game.foggy:
+        able = list(ref.hidden(lambda: tuple(able), assume=tuple[str, ...]()))
+    if not able:
+        return
+    most = row.max_units or len(able)
+
+    def factor(unit: str, _target: str) -> int:
+        return game.factors(unit)[1]
+
+    def check(order: Intercept) -> None:
+        if isinstance(order.units, str):
+            return
+        units = order.units
+        if not set(units) <= set(able) or len(set(units)) != len(units) or len(units) > most:
+            raise Illegal("8.0", f"Op {row.id} takes up to {most} of {listed(able)}")
+        if len({game.pieces[id].area for id in units}) > 1:
+            raise Illegal("7.0", "Interceptors fly from one base")
+        check_together(game, units)
+        if len(order.at) > len(units) or not set(order.at) <= set(flying):
+            raise Illegal("10.2", f"Each interceptor picks one of {listed(flying)}")
+
+    def best(candidates: Sequence[str]) -> Intercept:
+        chosen: tuple[str, ...] = ()
+        for id in candidates:
+            try:
+                check(Intercept((*chosen, id)))
+            except Illegal:
+                continue
+            chosen = (*chosen, id)
+        return Intercept(chosen or "none")
+
+    def usual() -> Intercept:
+        unseen = all(is_stealthy(game, id) for id in flying)
+        return best([] if unseen else [id for id in able if game.factors(id)[1] >= GOOD_FIGHTER])
+
+    def auto(papers: Papers) -> Auto[Intercept] | None:
+        standing = papers.standing(StandingIntercept, at=[site])
+        if not standing or standing.asks:
+            return None
+        return Auto(
+            usual() if standing.choice == "auto" else best(able if standing.choice == "always" else []),
+            standing,
+        )
+
+    def draw(rng: Random) -> Intercept:
+        return best(rng.sample(able, rng.randint(0, min(most, len(able)))))
+
+    prompt = f"Flying to {box.name(site)}: {listed(flying)}. You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
+    question = Question(
+        seat=seat, topic="intercept", prompt=prompt, takes=(Intercept,), check=check, default=usual, draw=draw,
+        examples=lambda: [best(able), Intercept("none")], interruption=True, auto=auto,
+        change="standing intercept ask", place=site,
+    )  # fmt: skip
+    order = ref.ask(question)
+    if isinstance(order.units, str):
+        return
+    ref.tell(f"Interception over {box.name(site)} by {listed(order.units)} (Op {row.id}).", places=[site])
+    ours = Volley(game, seat, site, sorted(order.units), flying, factor)
+    picks = ours.aim([word for pair in zip(order.units, order.at, strict=False) for word in pair])
+    picked = dict(zip(ours.shooters, picks, strict=True))
+    theirs = Volley(
+        game,
+        attacker,
+        site,
+        flying,
+        ours.shooters,
+        lambda unit, target: factor(unit, target) * (picked[target] == unit),
+    )
+    exchange(game, ref, (theirs, choose_targets(ref, theirs)), (ours, picks))

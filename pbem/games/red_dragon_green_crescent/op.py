@@ -1,0 +1,122 @@
+"""An Op being worked out. Each block of its row checks its part on a sketch of the game, and adds what it will do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbem.engine import Referee
+from pbem.games.red_dragon_green_crescent.battle import Battle
+from pbem.games.red_dragon_green_crescent.entry import check_entry
+from pbem.games.red_dragon_green_crescent.kit import OpRow, Words
+from pbem.games.red_dragon_green_crescent.politics import join, provoked
+from pbem.games.red_dragon_green_crescent.state import Game, Piece, enemy_of
+from pbem.games.red_dragon_green_crescent.telling import listed, tell_move
+from pbem.orders import Illegal, Order
+
+Act = Callable[[Game, Referee], None]
+
+
+class Misfit(Illegal):
+    """The order is not this Op. Another row of ops.csv may take it; `nearness` ranks the reasons if none does."""
+
+    def __init__(self, rule: str, reason: str, nearness: int = 0) -> None:
+        super().__init__(rule, reason)
+        self.nearness = nearness
+
+
+@dataclass
+class Op:
+    row: OpRow
+    seat: str
+    order: Order
+    before: Game  # never changed by a block
+    game: Game  # the sketch: what the Op leaves if nothing is lost
+    figures: Mapping[str, Words]
+    target: str = ""  # the place that the order names
+    units: list[str] = field(default_factory=list)  # the force, without cargo and air support
+    air: list[str] = field(default_factory=list)  # air support
+    load: list[str] = field(default_factory=list)
+    maps: str = "ab"  # those that it may count for (5.4)
+
+    acts: list[Act] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)
+    embarked: list[str] = field(default_factory=list)
+    sailed: bool = False
+    beach: str = ""
+    landing: list[str] | None = None  # the troops that go ashore, once chosen
+    transports: list[str] = field(default_factory=list)  # the ships that land them
+    entered: list[str] = field(default_factory=list)  # ground units that come into the target
+    compulsory: bool = False  # 10.1
+    provoked: list[str] = field(default_factory=list)  # nations that it brings in against the mover
+    silent: list[str] = field(default_factory=list)  # nations and units that do not fire back
+    battle: Battle | None = None
+    scene: Game | None = None  # the sketch as the battle opens
+    wins: tuple[int, ...] = ()  # the faces on which its roll succeeds
+
+    # In play
+    success: bool = True
+    halted: bool = False
+    arriving: list[str] = field(default_factory=list)
+
+    def clause(self, name: str) -> Any:
+        return getattr(self.order, name, None)
+
+    def figure(self, name: str) -> str:
+        return self.figures.get(name, ("",))[0]
+
+    def faces(self, name: str) -> tuple[int, ...]:
+        low, _, high = self.figure(name).partition("-")
+        return tuple(range(int(low), int(high) + 1)) if low else ()
+
+    def illegal(self, reason: str) -> Illegal:
+        """A refusal by the Op's own terms, which section 8 leaves to the cards."""
+        return Illegal("8.0", f"Op {self.row.id}, {self.row.name}, {reason}")
+
+    def misfit(self, reason: str, nearness: int = 0) -> Misfit:
+        return Misfit("8.0", f"Op {self.row.id}, {self.row.name}, {reason}", nearness)
+
+    def of(self, *kinds: str) -> list[str]:
+        return [id for id in self.units if self.game.box.is_(id, *kinds)]
+
+    @property
+    def flying(self) -> list[str]:
+        return [*self.of("air"), *self.air]
+
+    def shift(self, moves: Mapping[str, Piece], text: str, by: str, path: Sequence[str] = ()) -> None:
+        """Move units. In `text`, {units} stands for those that are still alive when it happens."""
+        sketch = self.game
+        path = path or [sketch.pieces[next(iter(moves))].area, next(iter(moves.values())).area]
+        for id, to in moves.items():
+            check_entry(sketch, self.seat, id, to, by, waived="waive" in self.figures)
+            for cargo in sketch.cargo(id) if sketch.row(id).capacity else ():
+                if to.area not in sketch.box.displays or sketch.box.may_be_in[cargo]:
+                    check_entry(sketch, self.seat, cargo, Piece(to.area, aboard=id))
+                self.moved.append(cargo)
+            sketch.put(id, to)
+        self.moved += moves
+
+        def act(game: Game, ref: Referee) -> None:
+            if alive := game.alive(moves):
+                for id in alive:
+                    game.put(id, moves[id])
+                tell_move(game, ref, self.seat, text.format(units=listed(alive)), path)
+
+        self.acts.append(act)
+
+    def intrude(self, area: str, *, landing: bool) -> None:
+        """3.3.1: the nations that this brings in join the enemy before anything else happens."""
+        self.provoke(provoked(self.game, self.seat, area, landing=landing))
+
+    def provoke(self, nations: Sequence[str]) -> None:
+        enemy = enemy_of(self.seat)
+        self.provoked += nations
+        self.game.status.update(dict.fromkeys(nations, enemy))
+        if "surprise" in self.figures:
+            self.silent += nations[:1]
+
+        def act(game: Game, ref: Referee) -> None:
+            for nation in nations:
+                join(game, ref, nation, enemy, "3.3.1")
+
+        if nations:
+            self.acts.insert(0, act)

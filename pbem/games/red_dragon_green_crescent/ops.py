@@ -1,0 +1,374 @@
+"""8: which Op an order is, whether it is legal, and its play. ops.csv strings the blocks together."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from pbem.engine import Referee
+from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_moves, op_staff
+from pbem.games.red_dragon_green_crescent.battle import foresee
+from pbem.games.red_dragon_green_crescent.conditions import check_terms, holds
+from pbem.games.red_dragon_green_crescent.entry import check_numbers, check_together, commands
+from pbem.games.red_dragon_green_crescent.kit import Box, OpRow, known
+from pbem.games.red_dragon_green_crescent.losses import withdraw
+from pbem.games.red_dragon_green_crescent.op import Misfit, Op
+from pbem.games.red_dragon_green_crescent.orders import OP_VERBS
+from pbem.games.red_dragon_green_crescent.shots import Shot
+from pbem.games.red_dragon_green_crescent.state import Game, Piece
+from pbem.games.red_dragon_green_crescent.telling import listed, the
+from pbem.orders import Illegal, Order
+
+BLOCKS: dict[str, Callable[[Op], None]] = {
+    "embark": op_moves.embark, "sail": op_moves.sail, "astride": op_moves.astride, "land": op_moves.land,
+    "coast-fire": op_moves.fire_from_coast, "march": op_moves.march, "fly": op_moves.fly,
+    "intercept": op_fire.meet_fighters, "battle": op_fire.battle, "return": op_fire.fly_home,
+    "missile-defense": op_fire.missile_defense, "salvo": op_fire.salvo, "spend": op_fire.spend,
+    "sabotage": op_fire.sabotage, "blast": op_fire.blast,
+    "roll": op_staff.roll, "mines": op_staff.mines, "join": op_staff.win_over, "start-war": op_staff.start_war,
+    "table": op_staff.table, "draw": op_staff.draw, "revive": op_staff.revive, "place": op_staff.place,
+    "restore": op_staff.restore, "pick": op_staff.pick, "extra-ops": op_staff.extra_ops, "spy": op_staff.spy,
+}  # fmt: skip
+REACTION = "dogfight"  # the step of the row that `intercept` uses
+# The step that each clause of an order calls for.
+CLAUSES = {
+    "load": "embark",
+    "unload": "land",
+    "land": "land",
+    "astride": "sail",
+    "via": "sail",
+    "then": "sail",
+}
+# The slots of which a verb needs one, for it to use a block.
+SLOTS = {
+    **dict.fromkeys(
+        ("embark", "sail", "astride", "land", "coast-fire", "march", "fly", "revive", "restore"), ("units",)
+    ),
+    **dict.fromkeys(("battle", "salvo", "missile-defense", "intercept", "sabotage"), ("at", "to")),
+    **{
+        "join": ("nation", "at"),
+        "pick": ("nation",),
+        "blast": ("nation",),
+        "table": ("war",),
+        "extra-ops": ("marker",),
+    },
+}
+TRAITS = ("troops", "cargo", "at-sea", "air", "joint", "battle", "astride")
+
+
+def check_table(box: Box) -> None:
+    """Refuse a row of ops.csv that names something unknown."""
+    verbs = {verb.verb: {slot.field for slot in verb.slots} for verb in OP_VERBS} | {"intercept": set[str]()}
+    names: dict[str, Sequence[str]] = {
+        **dict.fromkeys(("at", "between", "and"), tuple(box.areas)),
+        **dict.fromkeys(("nations", "not-nations", "only", "first"), tuple(box.nations)),
+        **dict.fromkeys(("standoff", "helps", "sizes", "type", "shuttle"), tuple(box.all_kinds)),
+        **dict.fromkeys(("needs", "without"), TRAITS),
+        **dict.fromkeys(("drop", "surprise", "reaction"), ("yes",)),
+        **dict.fromkeys(("succeeds", "negated"), tuple(f"{a}-{b}" for a in range(1, 7) for b in range(a, 7))),
+        **dict.fromkeys(("shots", "factor", "ops", "vp-cost", "airmobile-range", "airmobile-seas"), tuple(map(str, range(21)))),
+        "through": tuple({tag for area in box.areas.values() for tag in area.tags}), "support": tuple(box.ops),
+        "force": ("scattered",), "ends": ("apart",), "waive": ("entry",), "map": ("a", "b"), "war": ("korea", "indo-pak"),
+        "level": ("+1", "+2", "-1", "-2"), "marker": ("c4i", "specops", "asat", "cyber"),
+    }  # fmt: skip
+    for number, row in enumerate(box.ops.values(), 2):
+        known(
+            "ops",
+            number,
+            "an Op's number, such as A-3",
+            [] if re.fullmatch(r"[A-Z]+(-[0-9]+)?", row.id) else [row.id],
+            (),
+        )
+        known("ops", number, "a verb", row.verb, verbs)
+        known("ops", number, f"a step ({', '.join(BLOCKS)})", row.steps, [*BLOCKS, REACTION])
+        known("ops", number, "a kind of unit", row.units, box.all_kinds)
+        known("ops", number, "an option", row.option, box.options)
+        for verb in row.verb:
+            unfit = [step for step in row.steps if step in SLOTS and verbs[verb].isdisjoint(SLOTS[step])]
+            known("ops", number, f"a step that the verb {verb} can take", unfit, ())
+        for name, values in box.figures[row.id].items():
+            known("ops", number, "a figure", [name], [*names, "when"])
+            if name == "when":
+                check_terms(box, "ops", number, [",".join(values)])
+            else:
+                known(
+                    "ops",
+                    number,
+                    f"a value for {name}",
+                    [value or "nothing" for value in values],
+                    names[name],
+                )
+
+
+def rows_for(game: Game, seat: str, verb: str) -> list[OpRow]:
+    """The Ops of this verb that the side has in this game."""
+    return [
+        row
+        for row in game.box.ops.values()
+        if verb in row.verb
+        and row.side in ("both", seat)
+        and (not row.option or any(map(game.uses, row.option)))
+    ]
+
+
+def uses_left(game: Game, seat: str, row: OpRow) -> int | None:
+    return None if row.uses is None else row.uses - game.used.get(f"{seat}:{row.id.lower()}", 0)
+
+
+def prepare(game: Game, seat: str, order: Order) -> Op:
+    """The first Op of ops.csv that the order fits, worked out but not played. It is pure, and raises Illegal."""
+    rows, forced = rows_for(game, seat, order.verb), getattr(order, "op", None)
+    if forced and not (rows := [row for row in rows if row.id.lower() == forced]):
+        raise Illegal("8.4", f'Your side has no Op {forced.upper()} that is ordered with "{order.verb}"')
+    if not rows:
+        raise Illegal("8.4", f'Your side has no Op "{order.verb}" with this game\'s options')
+    if (
+        nation := getattr(order, "nation", None) or getattr(order, "against", None)
+    ) and nation not in game.status:
+        nations = (id for id, status in game.status.items() if status != "out")
+        raise Illegal("2.3.1", f"{nation} is not a nation's code. They are {listed(nations)}")
+    refusals: list[Illegal] = []
+    for row in rows:
+        try:
+            return _work_out(game, seat, order, row)
+        except Illegal as refusal:
+            refusals.append(refusal)
+    raise max(refusals, key=lambda refusal: refusal.nearness if isinstance(refusal, Misfit) else 9)
+
+
+def is_legal(game: Game, seat: str, order: Order) -> bool:
+    with suppress(Illegal):
+        return bool(prepare(game, seat, order))
+    return False
+
+
+def shots_of(op: Op) -> list[Shot]:
+    """Both sides' shots in the Op's battle, if nothing is lost before it. Raises Illegal for a bad `fire` clause."""
+    return foresee(op.scene, op.battle, op.clause("fire") or ()) if op.battle and op.scene else []
+
+
+def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
+    op = Op(row, seat, order, game, game, game.box.figures[row.id])
+    target = op.clause("to") or (op.clause("at") if "place" not in row.steps else "") or ""
+    op.target = target[0] if isinstance(target, tuple) else target
+    _check_fit(op)
+    op.game = game.sketch()
+    _muster(op)
+    _check_terms(op)
+    if marker := op.clause("marker"):
+        hyperwar.check_held(game, seat, marker)
+        op.acts.append(lambda real, ref: hyperwar.spend(real, ref, seat, marker))
+    for step in row.steps:
+        if step in BLOCKS:
+            BLOCKS[step](op)
+    if op.units and not op.acts and row.steps:
+        raise Illegal("9.1", "That order would change nothing")
+    check_numbers(game, op.game, op.moved)
+    _find_map(op)
+    return op
+
+
+def _check_fit(op: Op) -> None:
+    """Whether the order is of this Op's kind at all."""
+    box, row, figures = op.game.box, op.row, op.figures
+    for clause, step in CLAUSES.items():
+        if op.clause(clause) and step not in row.steps:
+            raise op.misfit(f'takes no "{clause}"')
+    if op.clause("then") and row.steps[-1] != "sail":
+        raise op.misfit('takes no "then"')
+    if op.clause("air") and "support" not in figures:
+        raise op.misfit("takes no air support")
+    if "war" in figures and op.clause("war") not in figures["war"]:
+        raise op.misfit("is for another war")
+    if "marker" in figures and not str(op.clause("marker")).endswith(op.figure("marker")):
+        raise Misfit("12.2", "Only C4I and Spec Ops markers are played as Ops")
+    nations = [box.nation_of[id] for id in op.clause("units") or ()] + [*filter(None, [op.clause("nation")])]
+    for nation in nations:
+        if nation not in figures.get("nations", [nation]) or nation in figures.get("not-nations", ()):
+            raise op.misfit(f"is not for {box.nations[nation].name}", 1)
+    if "nations" in figures and op.clause("nation") and op.game.status[nations[0]] != op.seat:
+        raise op.illegal(f"needs {box.nations[nations[0]].name} on your side")
+    if row.max_units and not row.units and len(set(op.clause("units") or ())) > row.max_units:
+        raise op.illegal(f"takes at most {row.max_units}")
+
+
+def _muster(op: Op) -> None:
+    """7.0, 7.5, 8.1: the force."""
+    game, box, row = op.game, op.game.box, op.row
+    if not row.units:
+        return
+    named, air, load = (list(dict.fromkeys(op.clause(name) or ())) for name in ("units", "air", "load"))
+    for id in [*named, *air, *load]:
+        if (
+            id in game.aside and id in row.units and game.side(id) == op.seat and op.target in box.areas
+        ):  # 18.5
+            game.put(id, Piece(op.target))
+            op.acts.append(lambda real, _ref: _call_in(real, named, op.target))
+        if not commands(game, op.seat, id):
+            raise Misfit("3.3.7", f"{id} is not a unit of your side", 4)
+        if id not in game.pieces:
+            raise Misfit("7.0", f"{id} is not on the map", 4 * (id not in game.aside))
+    for id in named:
+        piece = game.pieces[id]
+        if piece.aboard in named or id in load or id in air:
+            continue
+        if piece.aboard and not ("drop" in op.figures and box.is_(id, "ship-assault")):
+            raise Misfit("9.9", f"{id} is aboard {piece.aboard}, and acts only with it", 4)
+        if "support" in op.figures and box.is_(id, "air"):
+            air.append(id)
+        elif not _belongs(op, id):
+            raise op.misfit(f"is not for {id}", 1)
+        elif (
+            "embark" in row.steps
+            and id in box.ground
+            and piece.area not in box.seas
+            and (not box.is_(id, "at-sea") or "shuttle" in op.figures)
+        ):
+            load.append(id)
+        else:
+            op.units.append(id)
+    op.air, op.load = air, load
+    if not op.units or not all(box.is_(id, "sr") for id in air):
+        raise op.misfit("needs a force, and takes only short range aircraft in support", 1)
+    _check_traits(op)
+    if row.max_units and len(op.units) > row.max_units:
+        raise op.misfit(f"takes at most {row.max_units} units", 3)
+    _check_places(op)
+    everyone = [*op.units, *air, *load]
+    check_together(game, [*everyone, *game.cargo(*op.units)] if load else everyone)
+    if (
+        game.bonus
+        and game.c4i
+        and (unserved := [id for id in everyone if not hyperwar.serves(game, game.c4i, id)])
+    ):
+        raise Illegal("12.1", f"The Ops of that C4I marker are not for {listed(unserved)}")
+
+
+def _call_in(game: Game, units: Sequence[str], site: str) -> None:
+    game.aside = [id for id in game.aside if id not in units]
+    for id in units:
+        game.put(id, Piece(site))
+
+
+def _belongs(op: Op, unit: str) -> bool:
+    box = op.game.box
+    if op.game.is_at_sea(unit):
+        return "naval" in op.row.units or "at-sea" in op.row.units
+    if "at-sea" in op.row.units and unit in box.ground and "embark" not in op.row.steps:
+        return False
+    return box.is_(unit, *op.row.units) and all(
+        box.is_(unit, *op.figures.get(name, ["any"])) for name in ("sizes", "type")
+    )
+
+
+def _check_traits(op: Op) -> None:
+    game, figures = op.game, op.figures
+    if "needs" in figures or "without" in figures:
+        at_sea = any(
+            id in game.box.ground and ("embark" in op.row.steps or game.is_at_sea(id)) for id in op.units
+        )
+        cargo = bool(op.load or game.cargo(*op.units))
+        classes = {game.is_naval(id) for id in op.units}
+        traits = {
+            "at-sea": at_sea, "cargo": cargo, "troops": at_sea or cargo, "air": bool(op.air),
+            "joint": len(classes) + bool(op.air) > 1 or ("land" in op.row.steps and (at_sea or cargo)),
+            "battle": op.clause("battle") != "no", "astride": op.target in game.box.lands,
+        }  # fmt: skip
+        words = {
+            "joint": "more than one class of unit",
+            "air": "air support",
+            "astride": "a land area as its goal",
+            "at-sea": "an At Sea unit",
+        }
+        for trait in figures.get("needs", ()):
+            if not traits[trait]:
+                raise op.misfit(f"needs {words.get(trait, trait)}", 2)
+        for trait in figures.get("without", ()):
+            if traits[trait]:
+                raise op.misfit(f"is not for a force with {words.get(trait, trait)}")
+    if "embark" in op.row.steps and op.target in game.box.lands and not any(map(game.is_naval, op.units)):
+        raise op.misfit("is for troops that go to sea")
+    if (
+        "sail" in op.row.steps
+        and "land" not in op.row.steps
+        and op.target in game.box.lands
+        and op.row.steps[-1] != "sail"
+    ):
+        raise op.misfit("is aimed at a sea zone")
+    if "shuttle" in figures and not op.of(*figures["shuttle"]):
+        raise op.misfit(f"needs {op.figure('shuttle')}", 1)
+
+
+def _check_places(op: Op) -> None:
+    """7.0: each class of the force starts in one place."""
+    game = op.game
+    starts: dict[str, set[str]] = {}
+    for id in [*op.units, *op.air]:
+        starts.setdefault("naval" if game.is_naval(id) else game.row(id).cls, set()).add(game.pieces[id].area)
+    if op.figure("force") != "scattered" and any(len(areas) > 1 for areas in starts.values()):
+        raise Illegal("7.0", "The units of a force start in one place")
+    if "between" in op.figures:
+        ends = op.figures["between"], op.figures.get("and", ())
+        start = game.pieces[op.units[0]].area
+        if not any(start in one and op.target in other for one, other in (ends, ends[::-1])):
+            raise op.misfit(f"goes between {listed(ends[0], 'or')} and {listed(ends[1], 'or')}")
+
+
+def _check_terms(op: Op) -> None:
+    game, row = op.game, op.row
+    if uses_left(game, op.seat, row) == 0:
+        raise Illegal("8.4", f"Your side has used up Op {row.id}, {row.name}")
+    if "when" in op.figures and not holds(game, [term := ",".join(op.figures["when"])]):
+        kind, *parts = term.lstrip("!").split(":")
+        need = {
+            "side": "{} to be {}",
+            "troops": "troops of {} in {}",
+            "holds": "{} control of {}",
+            "marker": "the {}",
+        }
+        raise op.illegal(
+            f"needs {'the opposite of ' * term.startswith('!')}{need.get(kind, term).format(*parts)}"
+        )
+    if "at" in op.figures:
+        place = op.target or (game.pieces[op.units[0]].area if op.units else "")
+        if place not in op.figures["at"]:
+            raise op.illegal(f"is only at {listed(map(game.box.name, op.figures['at']), 'or')}")
+
+
+def _find_map(op: Op) -> None:
+    """5.4, 8.2: in the combined game an Op counts for the map where its force starts."""
+    game, box = op.before, op.game.box
+    maps = {"a", "b"}
+    if op.row.id[0] not in "LIX" and (op.units or op.target in box.areas):
+        starts = [game.pieces[id].area for id in game.alive(op.units) if not box.is_(id, "hypersonic")]
+        if not starts or (op.battle and starts[0] == "eurasian-bases"):
+            starts = [op.target]
+        if not (maps := maps.intersection(*(box.areas[area].map for area in starts))):
+            raise op.illegal("takes units of one map")
+    op.maps = "".join(sorted(maps))
+    if len(game.rules.maps) > 1 and not game.bonus and game.acting == op.seat:
+        taken = [*game.taken, op.maps]
+        if sum(max(0, taken.count(name) - game.rules.ops // 2) for name in "ab") > game.spare:
+            raise Illegal("5.4", f"You have had your Op on Map {op.maps.upper()} in this phase")
+
+
+def play(game: Game, ref: Referee, order: Order) -> None:
+    seat = game.acting
+    op = prepare(game, seat, order)
+    if game.bonus:
+        game.bonus -= 1
+        game.c4i = game.c4i if game.bonus else ""
+    else:
+        game.taken = [*game.taken, op.maps]
+    if op.row.uses is not None:
+        key = f"{seat}:{op.row.id.lower()}"
+        game.used[key] = game.used.get(key, 0) + 1
+    if op.row.steps:
+        ref.tell(f"{seat.title()} Op {op.row.id}: {op.row.name}.")
+    else:
+        ref.tell(f"{the(seat).capitalize()} passes.")
+    for act in op.acts:
+        if not op.halted:
+            act(game, ref)
+    if op.battle and "returns" not in op.figures and (stranded := game.alive(op.flying)):
+        withdraw(game, stranded)
+        ref.tell(f"Not coming back: {listed(stranded)}.")

@@ -1,0 +1,138 @@
+"""4.1-4.4 and the scenarios' VP lists (vp.csv)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from pbem.engine import Referee
+from pbem.games.red_dragon_green_crescent.conditions import holds
+from pbem.games.red_dragon_green_crescent.kit import VpRow
+from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, SEATS, Game, enemy_of
+from pbem.games.red_dragon_green_crescent.telling import the
+
+RESOURCES_VP = 2  # 18.17
+NO_IRANIANS_VP = -3  # gc.v11
+
+
+def award(game: Game, ref: Referee, vp: int, why: str) -> None:
+    if vp:
+        game.vp += vp
+        ref.tell(f"{vp:+} VP: {why}. The index is {game.vp:+}.")
+
+
+def happen(
+    game: Game, ref: Referee, what: str, subjects: Sequence[str], why: str, unit: str = "", sign: int = 1
+) -> None:
+    """4.3: score something that has happened, if the scenario lists it."""
+    for row in game.box.vp[game.scenario]:
+        if (
+            row.what != what
+            or (row.types and not game.box.is_(unit, *row.types))
+            or not holds(game, row.when)
+        ):
+            continue
+        for subject in row.subject:
+            key = f"{what}:{subject}".lower()
+            if subject in subjects and not (row.kind == "once" and key in game.counts):
+                game.counts[key] = count = game.counts.get(key, 0) + 1
+                if row.kind != "pair" or count % 2 == 0:
+                    award(game, ref, sign * row.vp, why)
+
+
+def score_loss(game: Game, ref: Referee, unit: str) -> None:
+    whose, why = [game.side(unit), game.box.nation_of[unit]], f"{unit} is eliminated"
+    for kind in ("carrier", "sag", "air"):
+        if game.box.is_(unit, kind) and not game.box.is_(unit, "no-vp"):  # 18.4, 18.9, 18.13
+            happen(game, ref, f"{kind}-lost", whose, why, unit)
+    happen(game, ref, "unit-lost", [unit], why)
+
+
+def _objectives(game: Game) -> Iterator[tuple[str, VpRow, str, str]]:
+    """Each place that scores by control, as (key in `held`, row, area, the side that scores it)."""
+    for row in game.box.vp[game.scenario]:
+        if row.kind in ("held", "while"):
+            for area in row.subject:
+                yield f"{row.what}:{area}", row, area, row.what.partition("-")[0]
+    if area := game.rolled.get("resources", ""):  # 18.17
+        seat, vp = (
+            (COALITION, -RESOURCES_VP) if game.box.areas[area].nation == "prc" else (EURASIAN, RESOURCES_VP)
+        )
+        yield f"resources:{area}", VpRow((), "held", "eurasian-control", (area,), vp), area, seat
+
+
+def note_starting_control(game: Game) -> None:
+    """What a side holds from the start scores nothing."""
+    for key, row, area, seat in _objectives(game):
+        if row.kind == "held" and game.controller(area) == seat:
+            game.held[key] = 0
+
+
+def score_control(
+    game: Game, ref: Referee, controls: Mapping[str, str | None], *, turn_end: bool = False
+) -> None:
+    """4.2: `held` VP stay until the enemy has control; `while` VP last as long as their cause."""
+    for key, row, area, seat in _objectives(game):
+        if row.checked and not turn_end:
+            continue
+        control = controls[area] if area in controls else game.control(area)
+        gained = bool(game.at(area, seat)) if row.what == "eurasian-ships" else control == seat
+        name = game.box.name(area)
+        if key not in game.held:
+            if (
+                gained
+                and holds(game, row.when)
+                and not (row.what == "eurasian-conquest" and game.owner(area) == seat)
+            ):
+                game.held[key] = row.vp
+                how = "has ships in" if row.what == "eurasian-ships" else "controls"
+                award(game, ref, row.vp, f"{the(seat)} {how} {name}")
+        elif control == enemy_of(seat) or (row.kind == "while" and not gained):
+            award(game, ref, -game.held.pop(key), f"{the(seat)} has lost {name}")
+    if not game.has("open-ended"):
+        _score_absence(game, ref)
+
+
+def _score_absence(game: Game, ref: Referee) -> None:
+    for row in game.box.vp[game.scenario]:
+        if row.what in ("none-on-map", "no-ships-on-map-b"):
+            for nation in row.subject:
+                units = on_map(game, nation)
+                if row.what == "no-ships-on-map-b":
+                    units = (
+                        id
+                        for id in units
+                        if id in game.box.ships and game.map_of(game.pieces[id].area) == "b"
+                    )
+                if game.status[nation] in SEATS and not any(units):
+                    gone = "unit is left on the map" if row.what == "none-on-map" else "ship is left on Map B"
+                    happen(game, ref, row.what, [nation], f"of {game.box.nations[nation].name}, no {gone}")
+
+
+def on_map(game: Game, nation: str) -> Iterator[str]:
+    """2.1.5: a display is not the map."""
+    box = game.box
+    return (
+        id
+        for id, piece in game.pieces.items()
+        if box.nation_of[id] == nation and piece.area not in box.displays
+    )
+
+
+def score_turn(game: Game, ref: Referee) -> None:
+    if game.mines:
+        happen(game, ref, "mined", ["persian-gulf"], "the Persian Gulf is mined")
+    score_control(game, ref, {}, turn_end=True)
+
+
+def index(game: Game, *, secret: bool = True) -> int:
+    """The figure for victory checks: with the handicap, gc.v11 and, if `secret`, the objective of 13.9.9."""
+    vp = game.vp + game.handicap
+    if game.uses("gc.v11") and game.status["irn"] in SEATS and not any(on_map(game, "irn")):
+        vp += NO_IRANIANS_VP
+    if secret and game.objective:
+        objective = game.box.objectives[game.objective]
+        for area in ("taiwan", "spratly", "marianas"):
+            if usual := game.held.get(f"eurasian-control:{area}"):
+                vp += getattr(objective, area) - usual
+        for row in game.box.vp[game.scenario]:
+            if row.what == "korea-won" and game.has(f"korea-won-{row.subject[0]}"):
+                vp += (objective.korea if row.vp > 0 else -objective.korea) - row.vp
+    return vp

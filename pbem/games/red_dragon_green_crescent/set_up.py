@@ -1,0 +1,307 @@
+"""13.1-13.5, 14.2-14.5, 18, 19: each side's changes to the usual set-up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from pbem.engine import Question
+from pbem.games.red_dragon_green_crescent.arrivals import as_order, irregular_spots, named, spots_at
+from pbem.games.red_dragon_green_crescent.conditions import holds
+from pbem.games.red_dragon_green_crescent.entry import check_entry, check_numbers, check_together, prc_excess
+from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, AllowanceRow, SetupRow
+from pbem.games.red_dragon_green_crescent.opening import stow
+from pbem.games.red_dragon_green_crescent.orders import Deploy, Done, Ready, Swap
+from pbem.games.red_dragon_green_crescent.state import SEATS, Game, Piece
+from pbem.games.red_dragon_green_crescent.telling import listed
+from pbem.orders import Illegal, Order
+
+RULE = "3.1"
+
+
+def _spots(game: Game, unit: str, words: Sequence[str]) -> list[Piece]:
+    """What a `choice` or `places` cell allows this unit."""
+    box, spots = game.box, list[Piece]()
+    for word in words:
+        if word.startswith("astride:"):
+            area = word.partition(":")[2]
+            spots += [spot for spot in spots_at(game, unit, area) if spot.astride or unit not in box.ships]
+        elif word.removeprefix("one-") in ("sea-a", "sea-b"):
+            afloat = unit in box.ships or box.is_(unit, "at-sea")
+            spots += [
+                Piece(id)
+                for id, area in box.areas.items()
+                if afloat and area.kind == "sea" and word[-1] in area.map
+            ]
+        elif word in ("bases-a", "bases-b"):
+            bases = [
+                id
+                for id, area in box.areas.items()
+                if word[-1] in area.map and game.usable(id, game.keeper(unit))
+            ]
+            spots += [spot for base in bases for spot in spots_at(game, unit, base)]
+        elif word == "start":
+            spots += _start_spots(game, unit)
+        elif word in box.seas and box.is_(unit, "at-sea"):
+            spots.append(Piece(word))
+        elif word in box.areas:
+            spots += spots_at(game, unit, word)
+    return [spot for spot in spots if f"!{spot.area}" not in words and game.is_open(spot.area)]
+
+
+def _start_spots(game: Game, unit: str) -> list[Piece]:
+    """18.14, 18.16, 18.18"""
+    box, nation = game.box, game.box.nation_of[unit]
+    if nation.startswith("vnsa"):
+        return irregular_spots(game, game.keeper(unit), unit)
+    if unit in box.ground:
+        return [Piece(area) for area, seat in game.controls().items() if seat == game.keeper(unit)]
+    rows = [box.setup[at] for id, at in game.slots.items() if box.nation_of[id] == nation and id in box.ships]
+    return _spots(game, unit, [word for row in rows for word in (row.area, *row.choice) if word != "start"])
+
+
+def own_spots(game: Game, unit: str) -> list[Piece]:
+    row = game.box.setup[game.slots[unit]]
+    usual = [] if row.area in OFF_MAP else [Piece(row.area, row.astride)]
+    spots = _spots(game, unit, row.choice)
+    if unit in game.box.ground and "one-sea-a" not in row.choice and "start" not in row.choice:
+        spots = [spot for spot in spots if spot.area not in game.box.seas]
+    return [*usual, *spots]
+
+
+def allowances(game: Game, seat: str) -> list[AllowanceRow]:
+    stage = "after" if game.phase == "scramble" else ""
+    return [
+        row for row in game.box.allowances.values()
+        if row.stage == stage and (not row.option or game.uses(row.option)) and holds(game, row.when)
+        and any(game.keeper(id) == seat and game.box.nation_of[id] in row.nations for id in game.slots)
+    ]  # fmt: skip
+
+
+def _may_use(game: Game, unit: str, row: AllowanceRow) -> bool:
+    box, slot = game.box, game.box.setup[game.slots[unit]]
+    if box.nation_of[unit] not in row.nations or not (box.is_(unit, *row.units) or slot.area in row.units):
+        return False
+    if box.is_(unit, "static", "hypersonic") or slot.area in ("out", "aside"):
+        return False
+    if row.stage:
+        return unit in game.pieces and game.pieces[unit].area not in box.displays
+    return row.pool == "yes" or slot.area != "pool"
+
+
+def _choices(game: Game, seat: str, unit: str) -> Iterator[tuple[str, list[Piece]]]:
+    """The unit's own places, then those of each allowance that it may use."""
+    rows = [("", own_spots(game, unit))] if game.phase == "set-up" else []
+    for row in allowances(game, seat):
+        users = sum(used == row.id for id, used in game.shifted.items() if id != unit)
+        if users < row.most and _may_use(game, unit, row):
+            rows.append((row.id, _spots(game, unit, row.places)))
+    for id, spots in rows:
+        if unit in game.box.ground:  # 13.1.1
+            ships = [ship for ship in game.units_of(seat) if game.row(ship).capacity]
+            near = {spot.area for spot in spots}
+            near.update(*(game.box.coasts[area] for area in list(near) if area in game.box.lands))
+            mobile = not game.box.is_(unit, "static") and (
+                id or game.box.setup[game.slots[unit]].choice or near & game.box.displays
+            )
+            spots = [
+                *spots,
+                *(
+                    Piece(game.pieces[ship].area, aboard=ship)
+                    for ship in ships
+                    if mobile and game.pieces[ship].area in near
+                ),
+            ]
+        yield id, spots
+
+
+def _place(game: Game, seat: str, unit: str, order: Deploy) -> None:
+    row = game.box.setup[game.slots[unit]]
+    if order.at in OFF_MAP:
+        if game.phase != "set-up" or order.at not in (row.area, *row.choice) or game.cargo(unit):
+            raise Illegal(RULE, f'{unit} cannot start at "{order.at}"')
+        game.shifted.pop(unit, None)
+        stow(game, unit, str(order.at))
+        return
+    offered: list[Piece] = []
+    for allowance, spots in _choices(game, seat, unit):
+        if spot := named(order, spots):
+            game.shifted.pop(unit, None)
+            game.shifted.update({unit: allowance} if allowance else {})
+            stow(game, unit, spot)
+            return
+        offered += spots
+    places = listed(dict.fromkeys(spot.aboard or spot.astride or spot.area for spot in offered), "or")
+    instead = as_order(unit, offered[0]) if offered else None
+    raise Illegal(
+        RULE,
+        f"{unit} may start only at {places}" if offered else f"{unit} cannot be placed now",
+        instead=instead,
+    )
+
+
+def _swap(game: Game, order: Swap) -> None:
+    box, old, new = game.box, order.unit, order.for_
+    rows: list[SetupRow] = [box.setup[game.slots[id]] for id in (old, new)]
+    if (
+        game.phase != "set-up"
+        or old not in game.pieces
+        or game.cargo(old, new)
+        or {old, new} & game.shifted.keys()
+    ):
+        raise Illegal(RULE, "Swap a unit that is on the map in a place of its own, and has no cargo")
+    free = new in game.pool or (
+        game.scenario == "combined" and "one-sea-a" in rows[0].choice and new in game.pieces
+    )
+    kin = box.nation_of[old] == box.nation_of[new] or (
+        rows[0].option == "gc.v2" and box.nation_of[new] == "nato"
+    )
+    listed_as = box.is_(new, *rows[0].swap)
+    replaces = rows[1].area == "pool" and box.is_(old, *rows[1].swap)  # 18.13
+    if old == new or not (free and kin and (listed_as or replaces)) or box.is_(new, "hypersonic", "static"):
+        kinds = listed(rows[0].swap, "or")
+        raise Illegal(
+            RULE,
+            f"{old} may be swapped only for a pool unit of its nation: {kinds}"
+            if rows[0].swap
+            else f"{old} cannot be swapped for {new}",
+        )
+    was, other = game.pieces[old], game.pieces.get(new)
+    game.slots[old], game.slots[new] = game.slots[new], game.slots[old]
+    for unit, spot in ((old, other), (new, was)):
+        same = (old in box.ships, game.row(old).cls == "ground") == (
+            new in box.ships,
+            game.row(new).cls == "ground",
+        )
+        game.pieces.pop(unit, None)
+        if spot and not same:
+            spot = next(
+                (
+                    one
+                    for one in _spots(game, unit, box.setup[game.slots[unit]].choice)
+                    if _has_room(game, unit, one)
+                ),
+                None,
+            )
+            if not spot:
+                raise Illegal(RULE, f"{unit} would have no place to start")
+        stow(game, unit, spot or "pool")
+
+
+def _has_room(game: Game, unit: str, spot: Piece) -> bool:
+    after = game.sketch()
+    after.put(unit, spot)
+    with suppress(Illegal):
+        _check_units(game, after, [unit])
+        return unit in game.box.ships or spot.area not in game.box.seas
+    return False
+
+
+def _check_units(before: Game, game: Game, units: Sequence[str]) -> None:
+    for id in game.alive([*units, *game.cargo(*units)]):
+        piece = game.pieces[id]
+        if not id.startswith("vnsa"):
+            check_entry(game, game.keeper(id), id, piece)
+        if (
+            game.box.is_(id, "air")
+            and game.box.areas[piece.area].base != "yes"
+            and piece.area not in game.box.displays
+        ):
+            raise Illegal("7.7", f"{id} starts at a base")
+        if piece.aboard:
+            check_together(game, [id, piece.aboard])
+            if sum(game.row(one).bulk for one in game.cargo(piece.aboard)) > game.row(piece.aboard).capacity:
+                raise Illegal("9.9", f"There is no room aboard {piece.aboard}")
+    check_numbers(before, game, units)
+
+
+def apply(game: Game, seat: str, order: Order) -> None:
+    """Change the set-up. It raises Illegal, and may by then have changed the game."""
+    before, box = game.sketch(), game.box
+    units = (
+        order.units
+        if isinstance(order, Deploy)
+        else (order.unit, order.for_)
+        if isinstance(order, Swap)
+        else ()
+    )
+    for id in units:
+        if id not in game.slots or game.keeper(id) != seat or box.setup[game.slots[id]].area == "out":
+            raise Illegal(RULE, f"{id} is not yours to set up in this game")
+    if isinstance(order, Swap):
+        _swap(game, order)
+    elif isinstance(order, Deploy):
+        for id in units:
+            _place(game, seat, id, order)
+    _check_shared_zones(game, seat)
+    _check_units(before, game, units)
+    if prc_excess(game):
+        raise Illegal("9.13", "That is more PRC units than the bases on Map A support")
+    psf = [
+        (id in box.ships, piece.astride or piece.area)
+        for id, piece in game.pieces.items()
+        if box.nation_of[id] == "psf" and id not in box.ground
+    ]
+    if any(count > 1 and area in box.lands for (_, area), count in Counter(psf).items()):
+        raise Illegal(
+            "14.2", "Each Gulf state starts with at most one PSF air unit, and one PSF ship astride"
+        )
+
+
+def _check_shared_zones(game: Game, seat: str) -> None:
+    """14.5, gc.v1: those that start in the open sea share one zone."""
+    zones = set()
+    for id in game.alive(game.slots):
+        used = game.shifted.get(id)
+        words = game.box.allowances[used].places if used else game.box.setup[game.slots[id]].choice
+        if "one-sea-a" in words and game.keeper(id) == seat and not game.pieces[id].aboard:
+            others = _spots(game, id, [word for word in words if word != "one-sea-a"])
+            if game.pieces[id] not in others:
+                zones.add(game.pieces[id].area)
+    if len(zones) > 1:
+        raise Illegal(
+            "14.5",
+            f"Units that start away from their bases share one zone, not {listed(sorted(zones))}: move them in one line",
+        )
+
+
+def question(game: Game) -> Question[Order]:
+    seat = game.acting
+
+    def check(order: Order) -> None:
+        apply(replace(game.sketch(), slots=game.slots.copy(), shifted=game.shifted.copy()), seat, order)
+
+    def changes(rng: Random) -> Iterator[Order]:
+        units = [id for id in game.slots if game.keeper(id) == seat]
+        for _ in range(40):
+            unit = rng.choice(units)
+            spots = [spot for _, spots in _choices(game, seat, unit) for spot in spots]
+            order: Order = (
+                as_order(unit, rng.choice(spots))
+                if spots and rng.random() < 0.8
+                else Swap(unit, for_=rng.choice(units))
+            )
+            with suppress(Illegal):
+                check(order)
+                yield order
+
+    def draw(rng: Random) -> Order:
+        return next(changes(rng), Ready()) if rng.random() < 0.7 else Ready()
+
+    prompt = 'Your units stand in their usual places (rule 3.1). Change what you like with "place" and "swap", then say "ready".'
+    if game.phase == "scramble":
+        shifts = "; ".join(
+            f"{row.most} {listed(row.units, 'or')} of {row.nations[0]} to {listed((place.removeprefix('astride:') for place in row.places), 'or')}"
+            for row in allowances(game, seat)
+        )
+        prompt = f'You may shift these with "place" (rule 19.0): {shifts}. Then say "ready".'
+    return Question(
+        seat=seat, topic="set-up", prompt=prompt, takes=(Deploy, Swap, Ready, Done), check=check, default=Ready,
+        draw=draw, examples=lambda: list(dict.fromkeys([Ready(), next(changes(Random(1)), Ready())])),
+    )  # fmt: skip
+
+
+def scramblers(game: Game) -> list[str]:
+    return [seat for seat in SEATS if allowances(game, seat)]

@@ -1,0 +1,122 @@
+"""5: the sequence of play."""
+
+from pbem.engine import Papers, Question, Referee
+from pbem.games.red_dragon_green_crescent import candidates, ops, set_up
+from pbem.games.red_dragon_green_crescent.aftermath import note_control, settle
+from pbem.games.red_dragon_green_crescent.entry import prc_excess
+from pbem.games.red_dragon_green_crescent.events import roll_event
+from pbem.games.red_dragon_green_crescent.fog import visible
+from pbem.games.red_dragon_green_crescent.opening import after_set_up, open_game
+from pbem.games.red_dragon_green_crescent.orders import OP_VERBS, Done, Pass, Ready
+from pbem.games.red_dragon_green_crescent.score import note_starting_control, score_turn
+from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, FRONT, Game, enemy_of
+from pbem.games.red_dragon_green_crescent.victory import judge, judge_time, skips_first_phase
+from pbem.orders import Order
+
+
+def step(game: Game, ref: Referee) -> None:
+    match game.phase:
+        case "opening":
+            open_game(game, ref)
+            game.phase, game.acting = "set-up", first_to_set_up(game)
+            note_control(game)
+        case "set-up" | "scramble":
+            order = ref.ask(set_up.question(game))
+            if isinstance(order, Ready | Done):
+                _end_set_up(game, ref)
+            else:
+                set_up.apply(game, game.acting, order)
+        case "event":
+            ref.heading(f"Turn {game.turn}, {game.acting.title()}")
+            if game.rules.events == "yes":
+                roll_event(game, ref)
+                settle(game, ref)
+                judge(game, ref, "event")
+            game.phase, game.spare = "op", game.promised.pop(game.acting, 0)
+        case "op":
+            _take_op(game, ref)
+
+
+def first_to_set_up(game: Game) -> str:
+    """3.1, rd.v3, gc.v2"""
+    return EURASIAN if skips_first_phase(game) else COALITION
+
+
+def _end_set_up(game: Game, ref: Referee) -> None:
+    if game.phase == "set-up" and game.acting == first_to_set_up(game):
+        game.acting = enemy_of(game.acting)
+        return
+    waiting = [EURASIAN] if game.acting == COALITION else []
+    if game.phase == "set-up":
+        after_set_up(game, ref)
+        game.phase, waiting = "scramble", [COALITION, EURASIAN]
+    if seats := [seat for seat in set_up.scramblers(game) if seat in waiting]:
+        game.acting = seats[0]
+        return
+    game.slots, game.shifted, game.last, game.front = {}, {}, {}, game.at(FRONT)
+    note_control(game)
+    note_starting_control(game)
+    game.turn, game.phase = 1, "event"
+    game.acting = COALITION if skips_first_phase(game) else game.first
+
+
+def op_question(game: Game) -> Question[Order]:
+    seat = game.acting
+    # Under rdgc.v8 the examples, like the refusals, must not rest on units that the seat cannot see.
+    seen = visible(game, seat) if game.foggy else game
+
+    def check(order: Order) -> None:
+        ops.prepare(seen, seat, order)
+        if seen is not game:
+            ops.prepare(game, seat, order)
+
+    def vet(order: Order, _papers: Papers) -> None:
+        if getattr(order, "fire", ()) and not game.foggy:
+            ops.shots_of(ops.prepare(game, seat, order))
+
+    def checked(order: Order) -> Order:
+        return order if seen is game or ops.is_legal(game, seat, order) else Pass()
+
+    return Question(
+        seat=seat, topic="op", prompt=_prompt(game), takes=OP_VERBS, check=check, vet=vet, default=Pass,
+        draw=lambda rng: checked(candidates.any_op(seen, seat, rng)),
+        examples=lambda: list(dict.fromkeys(map(checked, candidates.examples(seen, seat)))), secret=game.foggy,
+    )  # fmt: skip
+
+
+def _prompt(game: Game) -> str:
+    if game.bonus:
+        return f"Choose an Op for units that the C4I marker supports; it gives {game.bonus} more (rule 12.2)."
+    left = f" You have {game.ops_left} left in this phase." if game.ops_left > 1 else ""
+    if len(game.rules.maps) > 1 and not game.spare:
+        other = [name for name in "ab" if name not in game.taken]
+        left += (
+            " One is for each map."
+            if game.ops_left > 1
+            else f" It is for Map {other[0].upper()}." * (len(other) == 1)
+        )
+    excess = prc_excess(game) if game.acting == EURASIAN else 0
+    warning = (
+        f" Unless it mends that, you lose the {excess} PRC units too many on Map A (rule 9.13)."
+        if excess
+        else ""
+    )
+    return f"Choose your Op (rule 8.1).{left}{warning}"
+
+
+def _take_op(game: Game, ref: Referee) -> None:
+    seat = game.acting
+    prc_was_over = seat == EURASIAN and prc_excess(game) > 0  # 9.13
+    ops.play(game, ref, ref.ask(op_question(game)))
+    settle(game, ref, prc_was_over=prc_was_over)
+    judge(game, ref, "op")
+    if game.ops_left > 0:
+        return
+    game.mark(f"jam-{seat}", False)
+    judge_time(game, ref, turn_end=False)
+    if seat != game.first:
+        score_turn(game, ref)
+        judge(game, ref, "turn-end")
+        judge_time(game, ref, turn_end=True)
+        game.turn += 1
+    game.phase, game.acting, game.taken, game.spare = "event", enemy_of(seat), [], 0

@@ -1,0 +1,121 @@
+"""4.5, 13.9, 15, 16.9, 17: how a game ends, and what it earns in a series."""
+
+from typing import Literal, NoReturn
+
+from pbem.engine import Referee
+from pbem.games.red_dragon_green_crescent.score import index, on_map
+from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, GULF, SEATS, Game, enemy_of
+
+GLOBAL_VICTORY = 20  # 4.5
+COALITION_POINTS_FROM_TURN = 10  # 13.9.5
+Moment = Literal["event", "op", "turn-end"]
+
+
+def finish(game: Game, ref: Referee, winner: str | None, reason: str) -> NoReturn:
+    if game.objective:  # 13.9.9
+        game.mark("objective-known")
+        ref.tell(
+            f"The secret objective was {game.box.objectives[game.objective].name}; the true index is {index(game):+}."
+        )
+    ref.end(winner, reason)
+
+
+def judge(game: Game, ref: Referee, moment: Moment) -> None:
+    rules = game.rules
+    vp = (
+        ref.hidden(lambda: index(game), assume=index(game, secret=False))
+        if game.uses("secret-objective")
+        else index(game)
+    )
+    if abs(vp) >= GLOBAL_VICTORY:
+        finish(game, ref, EURASIAN if vp > 0 else COALITION, f"a global victory at {vp:+} VP (4.5)")
+    if not game.has("open-ended") and (sudden := _sudden_death(game, moment)):
+        finish(game, ref, *sudden)
+    high, low = rules.eurasian_wins_at, rules.coalition_wins_at
+    if rules.checked == "eurasian-op":  # 13.9.3, 13.9.5, 13.9.8
+        if moment != "op" or game.acting != (COALITION if game.uses("late-check") else EURASIAN):
+            high = None
+        if game.turn < COALITION_POINTS_FROM_TURN:
+            low = None
+    elif rules.checked == "turn-end" and moment != "turn-end":
+        return
+    elif game.box.statuses[game.scenario]["psf"] == "roll":  # 15.4
+        high, low = (high, None) if game.status["psf"] == COALITION else (None, low)
+    if high is not None and vp >= high:
+        finish(game, ref, EURASIAN, f"the index has reached {vp:+} VP ({rules.rule})")
+    if low is not None and vp <= low:
+        finish(game, ref, COALITION, f"the index has fallen to {vp:+} VP ({rules.rule})")
+
+
+def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
+    box, rules = game.box, game.rules.sudden_death
+
+    def held(seat: str, *areas: str) -> int:
+        return sum(game.controller(area) == seat for area in areas)
+
+    if "13.9.2" in rules and not game.uses("late-check"):
+        carriers = (id for id in game.pieces if id in box.ships and box.is_(id, "cvn", "cvx"))
+        if not any(game.side(id) == COALITION and game.pieces[id].area in box.seas for id in carriers):
+            return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
+        if held(EURASIAN, "taiwan") and held(EURASIAN, "singapore"):
+            return EURASIAN, "its troops alone hold Taiwan and Singapore (13.9.2)"
+        if held(EURASIAN, "okinawa") and held(EURASIAN, "marianas", "spratly") == 2:
+            return EURASIAN, "its troops alone hold Okinawa, the Marianas and the Spratlys (13.9.2)"
+    if "13.9.5" in rules and all(
+        "mainland-china" in box.areas[game.pieces[id].area].tags for id in on_map(game, "prc")
+    ):
+        return COALITION, "no PRC unit is left outside mainland China (13.9.5)"
+    if "15.5" in rules or "16.9" in rules:
+        for seat in SEATS:
+            if not any(box.is_(id, "naval", "air") and game.side(id) == seat for id in game.pieces):
+                return enemy_of(seat), f"no enemy naval or air unit is left ({rules[0]})"
+    if "16.9" in rules and moment == "turn-end":
+        if (
+            held(
+                EURASIAN,
+                "taiwan",
+                "spratly",
+                "marianas",
+                "singapore",
+                "sri-lanka",
+                "diego-garcia",
+                "djibouti",
+                GULF,
+            )
+            >= 5
+        ):
+            return EURASIAN, "it holds five of the key areas (16.9)"
+        if (
+            held(COALITION, "taiwan", "marianas", "singapore", "diego-garcia", GULF) == 5
+            and held(COALITION, "spratly", "chittagong", "sri-lanka", "gwadar", "djibouti") >= 3
+        ):
+            return COALITION, "it holds the key areas of both oceans (16.9)"
+    return None
+
+
+def last_turn(game: Game) -> int:
+    """0 for no limit. Where the limit is thirty Eurasian Ops (13.9.1, 15.5), a skipped first phase is not one."""
+    return game.rules.turns and game.rules.turns + skips_first_phase(game)
+
+
+def skips_first_phase(game: Game) -> bool:
+    return game.uses("rd.v3") or game.uses("gc.v2")
+
+
+def judge_time(game: Game, ref: Referee, *, turn_end: bool) -> None:
+    """After each side's Ops, and again at the turn's end."""
+    rules = game.rules
+    by_ops = game.acting == EURASIAN and not {"13.9.2", "15.5"}.isdisjoint(rules.sudden_death)
+    if rules.turns and game.turn >= last_turn(game) and (turn_end or by_ops):
+        if rules.at_time_limit in SEATS:
+            finish(game, ref, rules.at_time_limit, f"time has run out for the other side ({rules.rule})")
+        finish(game, ref, None, f"both sides lose, as the oil economy collapses ({rules.rule})")
+
+
+def series_points(game: Game, winner: str) -> dict[str, int]:
+    """17.0"""
+    if not winner:
+        return dict.fromkeys(SEATS, 0)
+    loser = enemy_of(winner)
+    won = 1 if winner in game.nukes or game.turn > 30 else 3 if game.turn <= 15 else 2
+    return {winner: won, loser: -2 if game.nukes[:1] == [loser] else 0}
