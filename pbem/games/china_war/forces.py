@@ -66,7 +66,7 @@ def travel(game: Game, ref: Referee, ids: Sequence[str], path: Sequence[str], te
         points = award(game, PRC, "observer-hex-moved", observers * (len(path) - 1))
         ref.tell(f"The PRC scores {points} VP for the observers' move.")
         overflown = barred(game, USSR)
-        path = [path[0], *(hex for hex in path[1:] if hex not in overflown)]
+        path = [path[0], *(hex for hex in path[1:-1] if hex not in overflown), path[-1]]
     enter(game, ref, ids, path[1:])
 
 
