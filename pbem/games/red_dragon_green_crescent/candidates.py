@@ -198,6 +198,7 @@ class Guesser:
 
     def by_verb(self) -> dict[str, Callable[[], Order]]:
         rng, game = self.rng, self.game
+        courted = [id for id in self.nations if game.status[id] == "neutral" or id == "pkn"]
         allies = [id for id in ("us", "prc", "ru", "ind", "pkn", "irn") if game.status[id] == self.seat]
         return {
             "move": self.move, "transit": self.transit, "attack": self.attack, "strike": self.strike, "raid": self.raid,
@@ -206,7 +207,7 @@ class Guesser:
             "gather": self.gather, "reinforce": self.reinforce, "replace": self.replace, "play": self.play,
             "mine": lambda: orders.Mine(self.mine_layers()), "clear": lambda: orders.Clear(self.mine_layers()),
             "repair": lambda: orders.Repair((rng.choice([id for id in self.mine if game.pieces[id].reduced]),)),
-            "court": lambda: orders.Court(rng.choice([id for id in self.nations if game.status[id] == "neutral" or id == "pkn"])),
+            "court": lambda: orders.Court(rng.choice(courted)),
             "war": lambda: orders.War("korea"),
             "resolve": lambda: orders.Resolve("korea" if rng.random() < 0.5 else "indo-pak"),
             "pick": lambda: orders.Pick(rng.choice(allies)),

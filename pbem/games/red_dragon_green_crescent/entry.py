@@ -191,7 +191,8 @@ def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
                 limit = box.areas[area].stack
                 raise Illegal(
                     "7.2",
-                    f"{box.name(area)} holds {limit} each of your ground, air and naval units, a division or corps counting 3",
+                    f"{box.name(area)} holds {limit} each of your ground, air and naval units, "
+                    "a division or corps counting 3",
                 )
     if "prc" in nations:
         if (

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.arrivals import draw_units, reinforce, stand_off
 from pbem.games.red_dragon_green_crescent.conditions import MARKERS, holds
-from pbem.games.red_dragon_green_crescent.kit import Box, EventRow, known
+from pbem.games.red_dragon_green_crescent.kit import Box, known
 from pbem.games.red_dragon_green_crescent.losses import withdraw
 from pbem.games.red_dragon_green_crescent.politics import join, leave, may_join, set_up_ally
+from pbem.games.red_dragon_green_crescent.rows import EventRow
 from pbem.games.red_dragon_green_crescent.score import award, happen
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, OUT, SEATS, Game
 from pbem.games.red_dragon_green_crescent.telling import the

@@ -5,8 +5,8 @@ from random import Random
 
 from pbem.engine import Auto, Papers, Question, Referee
 from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_together
-from pbem.games.red_dragon_green_crescent.kit import OpRow
 from pbem.games.red_dragon_green_crescent.orders import Intercept
+from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, exchange, is_stealthy
 from pbem.games.red_dragon_green_crescent.standing import StandingIntercept
 from pbem.games.red_dragon_green_crescent.state import Game, enemy_of
@@ -115,7 +115,10 @@ def intercept(
     def draw(rng: Random) -> Intercept:
         return best(rng.sample(able, rng.randint(0, min(most, len(able)))))
 
-    prompt = f"Flying to {box.name(site)}: {listed(flying)}. You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
+    prompt = (
+        f"Flying to {box.name(site)}: {listed(flying)}. "
+        f"You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
+    )
     question = Question(
         seat=seat, topic="intercept", prompt=prompt, takes=(Intercept,), check=check, default=usual, draw=draw,
         examples=lambda: [best(able), Intercept("none")], interruption=True, auto=auto,

@@ -7,8 +7,8 @@ from typing import Any
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.battle import Battle
 from pbem.games.red_dragon_green_crescent.entry import check_entry
-from pbem.games.red_dragon_green_crescent.kit import OpRow, Words
 from pbem.games.red_dragon_green_crescent.politics import join, provoked
+from pbem.games.red_dragon_green_crescent.rows import OpRow, Words
 from pbem.games.red_dragon_green_crescent.state import Game, Piece, enemy_of
 from pbem.games.red_dragon_green_crescent.telling import listed, tell_move
 from pbem.orders import Illegal, Order
@@ -49,6 +49,7 @@ class Op:
     compulsory: bool = False  # 10.1
     provoked: list[str] = field(default_factory=list)  # nations that it brings in against the mover
     silent: list[str] = field(default_factory=list)  # nations and units that do not fire back
+    returns: bool = False  # aircraft that fight go back to their base; otherwise they leave the game
     battle: Battle | None = None
     scene: Game | None = None  # the sketch as the battle opens
     wins: tuple[int, ...] = ()  # the faces on which its roll succeeds

@@ -12,10 +12,10 @@ from pbem.games.red_dragon_green_crescent.entry import (
 )
 from pbem.games.red_dragon_green_crescent.events import world_war
 from pbem.games.red_dragon_green_crescent.intercept import in_range, intercept
-from pbem.games.red_dragon_green_crescent.kit import OpRow
 from pbem.games.red_dragon_green_crescent.losses import eliminate, hit, withdraw
 from pbem.games.red_dragon_green_crescent.op import Op
 from pbem.games.red_dragon_green_crescent.politics import check_treaty, may_join
+from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.score import award
 from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, weight
 from pbem.games.red_dragon_green_crescent.standing import WEIGHTS
@@ -187,8 +187,8 @@ def _schedule(op: Op, battle: Battle) -> None:
 
 
 def fly_home(op: Op) -> None:
-    """7.3. Aircraft stay at their base in the position, so it is without this step that they go: see `ops`."""
-    op.figures = {**op.figures, "returns": ()}
+    """7.3"""
+    op.returns = True
 
 
 def missile_defense(op: Op) -> None:
@@ -198,7 +198,8 @@ def missile_defense(op: Op) -> None:
     def stopped(ref: Referee, what: str) -> bool:
         die = ref.roll(why=f"BMD against {what}", seat=enemy, wins=negated)
         ref.tell(
-            f"BMD against {what} needs {op.figure('negated')}. Rolls {die}: {'stopped' if die in negated else 'it gets through'}."
+            f"BMD against {what} needs {op.figure('negated')}. "
+            f"Rolls {die}: {'stopped' if die in negated else 'it gets through'}."
         )
         return die in negated
 

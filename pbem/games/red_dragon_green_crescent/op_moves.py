@@ -1,20 +1,18 @@
-"""9: the blocks that move units."""
+"""9: the blocks that move units by sea and land."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.arrivals import stand_off
-from pbem.games.red_dragon_green_crescent.battle import coast_fire, examine
+from pbem.games.red_dragon_green_crescent.battle import coast_fire
 from pbem.games.red_dragon_green_crescent.entry import check_calm, check_entry, gate_shut, stack_size
-from pbem.games.red_dragon_green_crescent.intercept import in_range, neutral_lands
 from pbem.games.red_dragon_green_crescent.losses import hit, withdraw
 from pbem.games.red_dragon_green_crescent.op import Op
 from pbem.games.red_dragon_green_crescent.score import happen
 from pbem.games.red_dragon_green_crescent.shots import Volley, roll_shot
 from pbem.games.red_dragon_green_crescent.state import (
     COALITION,
-    CONTESTED,
-    FRONT,
     GULF,
     PATRON_OF,
     Game,
@@ -33,7 +31,7 @@ def _afloat(op: Op) -> list[str]:
     return [id for id in op.units if op.game.is_naval(id) or id in op.embarked]
 
 
-def _check_mobile(op: Op, units: Sequence[str]) -> None:
+def check_mobile(op: Op, units: Sequence[str]) -> None:
     for id in units:
         if op.game.box.is_(id, "static"):
             raise Illegal("9.1", f"{id} is static")
@@ -46,7 +44,7 @@ def embark(op: Op) -> None:
     game, box = op.game, op.game.box
     ships = [id for id in op.units if game.row(id).capacity and id in op.figures.get("shuttle", (id,))]
     ashore = [id for id in op.of("ground") if not game.is_at_sea(id)]
-    _check_mobile(op, [*op.load, *ashore])
+    check_mobile(op, [*op.load, *ashore])
     for id in sorted(op.load, key=lambda id: -game.row(id).bulk):
         piece = game.pieces[id]
         if id not in box.ground or piece.area in box.seas or piece.aboard:
@@ -111,7 +109,7 @@ def _route(op: Op, units: Sequence[str], start: str, ends: Sequence[str], *, by_
         if path[-1] not in ends or (via and via not in path) or (by_sea and through and len(path) <= 2):
             continue
         try:
-            for one, other in zip(path, path[1:], strict=False):
+            for one, other in pairwise(path):
                 if shut := gate_shut(game, op.seat, links[one][other], op.row.id, units):
                     raise shut
             for area in path if len(path) > 1 else ():
@@ -182,7 +180,7 @@ def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool 
     path = _route(op, fleet, start, ends or [goal], by_sea=True)
     zone = path[-1]
     if len(path) > 1:
-        _check_mobile(op, [id for id in fleet if id in box.ships])
+        check_mobile(op, [id for id in fleet if id in box.ships])
         op.sailed = True
     elif closing and not coast:
         return
@@ -282,7 +280,8 @@ def _approach(op: Op) -> list[str]:
             "9.9", f"Troops land on the coast of their zone, {box.name(lead.area)}, from a ship astride it"
         )
     check_calm(game, lead.area)
-    op.intrude(beach, landing=True)
+    if assault or not all(game.is_guest(id, beach) for id in named or aboard):
+        op.intrude(beach, landing=True)
     troops = named or (_as_many_as_fit(op, aboard, beach) if assault else aboard)
     for id in troops:
         if id in op.embarked and "shuttle" not in op.figures:
@@ -330,10 +329,10 @@ def land(op: Op) -> None:
                 "10.1", f'Enemy troops stand in {game.box.name(op.beach)}, so a landing there is an "invade"'
             )
         op.compulsory = not game.troops(op.beach, op.seat)
-    _enter(op, troops, op.beach, "Ashore in", "sea")
+    enter(op, troops, op.beach, "Ashore in", "sea")
 
 
-def _enter(op: Op, troops: Sequence[str], area: str, how: str, by: str, path: Sequence[str] = ()) -> None:
+def enter(op: Op, troops: Sequence[str], area: str, how: str, by: str, path: Sequence[str] = ()) -> None:
     enemy = enemy_of(op.seat)
     unopposed = area in op.game.box.lands and not op.game.troops(area, enemy)
     op.shift(dict.fromkeys(troops, Piece(area)), f"{how} {op.game.box.name(area)}: {{units}}.", by, path)
@@ -347,134 +346,26 @@ def _enter(op: Op, troops: Sequence[str], area: str, how: str, by: str, path: Se
         op.acts.append(drive_off)
 
 
-def _ashore(op: Op) -> list[str]:
+def troops_ashore(op: Op) -> list[str]:
     troops = op.of("ground")
     if any(op.game.pieces[id].area in op.game.box.seas or op.game.pieces[id].aboard for id in troops):
         raise op.misfit("is for troops ashore", 2)
     return troops
 
 
-def _arrive(op: Op, troops: Sequence[str]) -> None:
-    _check_mobile(op, troops)
+def arrive(op: Op, troops: Sequence[str]) -> None:
+    check_mobile(op, troops)
     if op.target in op.game.box.lands and not all(op.game.is_guest(id, op.target) for id in troops):
         op.intrude(op.target, landing=True)
 
 
 def march(op: Op) -> None:
     """9.7"""
-    troops = _ashore(op)
+    if not (troops := troops_ashore(op)):
+        raise op.misfit("is for ground units")
     start = op.game.pieces[troops[0]].area
     if op.target not in op.game.box.areas or op.target in op.game.box.seas or op.target == start:
         raise op.misfit("goes to another land area", 3)
     path = _route(op, troops, start, [op.target], by_sea=False)
-    _arrive(op, troops)
-    _enter(op, troops, op.target, "Marching to", "land", path)
-
-
-def fly(op: Op) -> None:
-    """7.7, 9.4, 10.1"""
-    game, box, target = op.game, op.game.box, op.target
-    troops, start = op.of("ground"), game.pieces[op.units[0]].area
-    if target == start or target not in box.areas:
-        raise Illegal("9.1", "Name another area to go to")
-    if not troops:
-        _rebase(op, start)
-        return
-    if "drop" in op.figures:
-        _check_drop(op, troops, start)
-        if op.clause("aboard"):
-            return
-    elif "waive" in op.figures:
-        _ashore(op)
-    else:
-        for area in (start, target):
-            if not all(game.usable(area, op.seat, id) for id in _ashore(op)):
-                raise Illegal(
-                    "7.7", f"An airlift joins two bases that you may use, and {box.name(area)} is not one"
-                )
-        _check_range(op, start)
-    if target in box.seas:
-        raise Illegal("2.1.4", f"{box.name(target)} is a sea zone")
-    _arrive(op, troops)
-    op.compulsory = "must-fight" in box.areas[target].tags and bool(game.troops(target, enemy_of(op.seat)))
-    _enter(op, troops, target, "Flying to", "drop" if "drop" in op.figures else "airlift")
-
-
-def _check_range(op: Op, start: str) -> None:
-    if not in_range(op.game, op.row, start, op.target):
-        raise op.illegal(f"does not reach {op.game.box.name(op.target)} from {op.game.box.name(start)}")
-
-
-def _rebase(op: Op, start: str) -> None:
-    game, target, name = op.game, op.target, op.game.box.name(op.target)
-    if (
-        start == FRONT
-        and game.scenario == "sino-pak"
-        and any(game.box.nation_of[id] == "ind" for id in op.units)
-    ):
-        raise Illegal("15.2", "Indian aircraft do not leave the war display in this scenario")
-    if target != FRONT and not all(game.usable(target, op.seat, id) for id in op.units):
-        raise Illegal("7.7", f"{name} has no base that you may use")
-    if game.control(target) == CONTESTED:
-        raise Illegal("7.7", f"Aircraft never re-base into a contested area, as {name} is")
-    _check_range(op, start)
-    op.shift(dict.fromkeys(op.units, Piece(target)), f"Flying to {name}: {{units}}.", "")
-
-
-def _check_drop(op: Op, troops: Sequence[str], start: str) -> None:
-    game, box, target = op.game, op.game.box, op.target
-    if op.row.max_units and len(troops) > 1 and sum(game.row(id).bulk for id in troops) > op.row.max_units:
-        raise op.illegal(f"takes {op.row.max_units} brigades, or one division or corps")
-    if op.clause("aboard"):
-        _fly_aboard(op, troops, start)
-        return
-    for id in troops:
-        ship = game.pieces[id].aboard
-        if box.is_(id, "ship-assault"):  # 18.13
-            if not (
-                ship and box.nation_of[ship] == "us" and box.is_(ship, "amph") and target in box.coasts[start]
-            ):
-                raise Illegal("18.13", f"{id} flies only between a US Amph and the coast of its zone")
-        elif ship or not game.usable(start, op.seat, id):
-            raise Illegal("7.7", f"{id} must start at a base that you may use")
-        elif box.is_(id, "airborne") or "airmobile-range" not in op.figures:
-            _check_range(op, start)
-        else:
-            seas = int(op.figure("airmobile-seas")) if "airmobile-seas" in op.figures else None
-            if target not in box.flight(start, int(op.figure("airmobile-range")), seas, neutral_lands(game)):
-                raise op.illegal(f"does not carry the airmobile {id} as far as {box.name(target)}")
-
-    def has_sam(units: Sequence[str]) -> bool:
-        return any(box.is_(id, "sam") for id in units)
-
-    def turn_back(real: Game, ref: Referee) -> None:
-        if has_sam(examine(real, ref, op.seat, target)):
-            ref.tell(f"An enemy SAM unit in {box.name(target)} turns the drop back (10.10.2).")
-            op.halted = True
-
-    if game.foggy:
-        op.acts.append(turn_back)
-    elif has_sam(
-        [
-            id
-            for id in game.at(target)
-            if game.side(id) == enemy_of(op.seat) or game.is_neutral(target) and game.side(id) != op.seat
-        ]
-    ):
-        raise Illegal("10.10.2", f"An enemy SAM unit in {box.name(target)} prevents any airborne Op")
-
-
-def _fly_aboard(op: Op, troops: Sequence[str], start: str) -> None:
-    """18.13"""
-    game, box, ship = op.game, op.game.box, op.clause("aboard")
-    is_amph = ship in game.pieces and box.nation_of[ship] == "us" and box.is_(ship, "amph")
-    if not is_amph or len(op.of("ship-assault")) < len(troops) or game.pieces[ship].area != op.target:
-        raise Illegal("18.13", "Only littoral regiments fly aboard, to a US Amph in the zone named")
-    if start not in box.lands or op.target not in box.coasts[start]:
-        raise Illegal("18.13", f"{ship} is not off the coast of {box.name(start)}")
-    if sum(game.row(id).bulk for id in [*game.cargo(ship), *troops]) > game.row(ship).capacity:
-        raise Illegal("9.9", f"There is no room aboard {ship}")
-    _check_mobile(op, troops)
-    op.shift(
-        dict.fromkeys(troops, Piece(op.target, aboard=ship)), f"Flying aboard {ship}: {{units}}.", "drop"
-    )
+    arrive(op, troops)
+    enter(op, troops, op.target, "Marching to", "land", path)

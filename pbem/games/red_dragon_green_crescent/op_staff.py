@@ -236,7 +236,8 @@ def restore(op: Op) -> None:
         if not working or not admits(game, id, base) or (repairs and base not in repairs):
             raise Illegal(
                 "7.7",
-                f"{id} must be {'astride' if id in box.ships else 'at'} an uncontested base that it may use, or in a display",
+                f"{id} must be {'astride' if id in box.ships else 'at'} an uncontested base "
+                "that it may use, or in a display",
             )
 
     def act(real: Game, ref: Referee) -> None:

@@ -7,7 +7,8 @@ from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.arrivals import draw_units
 from pbem.games.red_dragon_green_crescent.entry import overstacks, prc_excess, prc_on_map_a
 from pbem.games.red_dragon_green_crescent.events import MOST_MINES, modify_reinforcements, split
-from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, Box, SetupRow
+from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, Box
+from pbem.games.red_dragon_green_crescent.rows import SetupRow
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, NEUTRAL, OUT, SEATS, Game, Piece
 from pbem.games.red_dragon_green_crescent.telling import listed, the
 
@@ -16,7 +17,8 @@ ROLLERS = {"myn": EURASIAN, "ye": EURASIAN, "srl": COALITION, "scramble": EURASI
 ROLL_NAMES = {
     "resources": "Critical resources (18.17)", "sanctions": "Sanctions fall on (rdgc.v3)",
     "orbit": "Orbital war begins in turn (rdgc.v8)", "scramble": "First to the Spratlys (rd.v7)",
-    "islands": "The Seychelles and Maldives are (gc.v13)", "tilt": "Extra US units (rd.v1)", "massing": "Extra units (gc.v1)",
+    "islands": "The Seychelles and Maldives are (gc.v13)", "tilt": "Extra US units (rd.v1)",
+    "massing": "Extra units (gc.v1)",
 }  # fmt: skip
 
 
@@ -121,7 +123,8 @@ def lay_out(game: Game) -> None:
             # Two options claim one unit, so the second takes its like.
             alike = [
                 id for id, slot in slots.items()
-                if not box.setup[slot].option and (box.nation_of[id], game.row(id).type) == (box.nation_of[unit], game.row(unit).type)
+                if not box.setup[slot].option
+                and (box.nation_of[id], game.row(id).type) == (box.nation_of[unit], game.row(unit).type)
             ]  # fmt: skip
             unit = min(alike, key=lambda id: (box.setup[slots[id]].area != "pool", id), default=unit)
         slots[unit] = at

@@ -5,22 +5,24 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from pbem.engine import Referee
-from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_moves, op_staff
+from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
 from pbem.games.red_dragon_green_crescent.battle import foresee
 from pbem.games.red_dragon_green_crescent.conditions import check_terms, holds
-from pbem.games.red_dragon_green_crescent.entry import check_numbers, check_together, commands
-from pbem.games.red_dragon_green_crescent.kit import Box, OpRow, known
+from pbem.games.red_dragon_green_crescent.entry import check_numbers
+from pbem.games.red_dragon_green_crescent.force import muster
+from pbem.games.red_dragon_green_crescent.kit import Box, known
 from pbem.games.red_dragon_green_crescent.losses import withdraw
 from pbem.games.red_dragon_green_crescent.op import Misfit, Op
 from pbem.games.red_dragon_green_crescent.orders import OP_VERBS
+from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Shot
-from pbem.games.red_dragon_green_crescent.state import Game, Piece
+from pbem.games.red_dragon_green_crescent.state import Game
 from pbem.games.red_dragon_green_crescent.telling import listed, the
 from pbem.orders import Illegal, Order
 
 BLOCKS: dict[str, Callable[[Op], None]] = {
     "embark": op_moves.embark, "sail": op_moves.sail, "astride": op_moves.astride, "land": op_moves.land,
-    "coast-fire": op_moves.fire_from_coast, "march": op_moves.march, "fly": op_moves.fly,
+    "coast-fire": op_moves.fire_from_coast, "march": op_moves.march, "fly": op_flights.fly,
     "intercept": op_fire.meet_fighters, "battle": op_fire.battle, "return": op_fire.fly_home,
     "missile-defense": op_fire.missile_defense, "salvo": op_fire.salvo, "spend": op_fire.spend,
     "sabotage": op_fire.sabotage, "blast": op_fire.blast,
@@ -44,14 +46,13 @@ SLOTS = {
         ("embark", "sail", "astride", "land", "coast-fire", "march", "fly", "revive", "restore"), ("units",)
     ),
     **dict.fromkeys(("battle", "salvo", "missile-defense", "intercept", "sabotage"), ("at", "to")),
-    **{
-        "join": ("nation", "at"),
-        "pick": ("nation",),
-        "blast": ("nation",),
-        "table": ("war",),
-        "extra-ops": ("marker",),
-    },
+    "join": ("nation", "at"),
+    "pick": ("nation",),
+    "blast": ("nation",),
+    "table": ("war",),
+    "extra-ops": ("marker",),
 }
+NUMBERS = tuple(map(str, range(21)))
 TRAITS = ("troops", "cargo", "at-sea", "air", "joint", "battle", "astride")
 
 
@@ -65,7 +66,7 @@ def check_table(box: Box) -> None:
         **dict.fromkeys(("needs", "without"), TRAITS),
         **dict.fromkeys(("drop", "surprise", "reaction"), ("yes",)),
         **dict.fromkeys(("succeeds", "negated"), tuple(f"{a}-{b}" for a in range(1, 7) for b in range(a, 7))),
-        **dict.fromkeys(("shots", "factor", "ops", "vp-cost", "airmobile-range", "airmobile-seas"), tuple(map(str, range(21)))),
+        **dict.fromkeys(("shots", "factor", "ops", "vp-cost", "airmobile-range", "airmobile-seas"), NUMBERS),
         "through": tuple({tag for area in box.areas.values() for tag in area.tags}), "support": tuple(box.ops),
         "force": ("scattered",), "ends": ("apart",), "waive": ("entry",), "map": ("a", "b"), "war": ("korea", "indo-pak"),
         "level": ("+1", "+2", "-1", "-2"), "marker": ("c4i", "specops", "asat", "cyber"),
@@ -85,6 +86,8 @@ def check_table(box: Box) -> None:
         for verb in row.verb:
             unfit = [step for step in row.steps if step in SLOTS and verbs[verb].isdisjoint(SLOTS[step])]
             known("ops", number, f"a step that the verb {verb} can take", unfit, ())
+        forceless = [step for step in row.steps if step in ("fly", "battle", "restore") and not row.units]
+        known("ops", number, "a step for an Op with no units", forceless, ())
         for name, values in box.figures[row.id].items():
             known("ops", number, "a figure", [name], [*names, "when"])
             if name == "when":
@@ -152,7 +155,7 @@ def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
     op.target = target[0] if isinstance(target, tuple) else target
     _check_fit(op)
     op.game = game.sketch()
-    _muster(op)
+    muster(op)
     _check_terms(op)
     if marker := op.clause("marker"):
         hyperwar.check_held(game, seat, marker)
@@ -189,128 +192,6 @@ def _check_fit(op: Op) -> None:
         raise op.illegal(f"needs {box.nations[nations[0]].name} on your side")
     if row.max_units and not row.units and len(set(op.clause("units") or ())) > row.max_units:
         raise op.illegal(f"takes at most {row.max_units}")
-
-
-def _muster(op: Op) -> None:
-    """7.0, 7.5, 8.1: the force."""
-    game, box, row = op.game, op.game.box, op.row
-    if not row.units:
-        return
-    named, air, load = (list(dict.fromkeys(op.clause(name) or ())) for name in ("units", "air", "load"))
-    for id in [*named, *air, *load]:
-        if (
-            id in game.aside and id in row.units and game.side(id) == op.seat and op.target in box.areas
-        ):  # 18.5
-            game.put(id, Piece(op.target))
-            op.acts.append(lambda real, _ref: _call_in(real, named, op.target))
-        if not commands(game, op.seat, id):
-            raise Misfit("3.3.7", f"{id} is not a unit of your side", 4)
-        if id not in game.pieces:
-            raise Misfit("7.0", f"{id} is not on the map", 4 * (id not in game.aside))
-    for id in named:
-        piece = game.pieces[id]
-        if piece.aboard in named or id in load or id in air:
-            continue
-        if piece.aboard and not ("drop" in op.figures and box.is_(id, "ship-assault")):
-            raise Misfit("9.9", f"{id} is aboard {piece.aboard}, and acts only with it", 4)
-        if "support" in op.figures and box.is_(id, "air"):
-            air.append(id)
-        elif not _belongs(op, id):
-            raise op.misfit(f"is not for {id}", 1)
-        elif (
-            "embark" in row.steps
-            and id in box.ground
-            and piece.area not in box.seas
-            and (not box.is_(id, "at-sea") or "shuttle" in op.figures)
-        ):
-            load.append(id)
-        else:
-            op.units.append(id)
-    op.air, op.load = air, load
-    if not op.units or not all(box.is_(id, "sr") for id in air):
-        raise op.misfit("needs a force, and takes only short range aircraft in support", 1)
-    _check_traits(op)
-    if row.max_units and len(op.units) > row.max_units:
-        raise op.misfit(f"takes at most {row.max_units} units", 3)
-    _check_places(op)
-    everyone = [*op.units, *air, *load]
-    check_together(game, [*everyone, *game.cargo(*op.units)] if load else everyone)
-    if (
-        game.bonus
-        and game.c4i
-        and (unserved := [id for id in everyone if not hyperwar.serves(game, game.c4i, id)])
-    ):
-        raise Illegal("12.1", f"The Ops of that C4I marker are not for {listed(unserved)}")
-
-
-def _call_in(game: Game, units: Sequence[str], site: str) -> None:
-    game.aside = [id for id in game.aside if id not in units]
-    for id in units:
-        game.put(id, Piece(site))
-
-
-def _belongs(op: Op, unit: str) -> bool:
-    box = op.game.box
-    if op.game.is_at_sea(unit):
-        return "naval" in op.row.units or "at-sea" in op.row.units
-    if "at-sea" in op.row.units and unit in box.ground and "embark" not in op.row.steps:
-        return False
-    return box.is_(unit, *op.row.units) and all(
-        box.is_(unit, *op.figures.get(name, ["any"])) for name in ("sizes", "type")
-    )
-
-
-def _check_traits(op: Op) -> None:
-    game, figures = op.game, op.figures
-    if "needs" in figures or "without" in figures:
-        at_sea = any(
-            id in game.box.ground and ("embark" in op.row.steps or game.is_at_sea(id)) for id in op.units
-        )
-        cargo = bool(op.load or game.cargo(*op.units))
-        classes = {game.is_naval(id) for id in op.units}
-        traits = {
-            "at-sea": at_sea, "cargo": cargo, "troops": at_sea or cargo, "air": bool(op.air),
-            "joint": len(classes) + bool(op.air) > 1 or ("land" in op.row.steps and (at_sea or cargo)),
-            "battle": op.clause("battle") != "no", "astride": op.target in game.box.lands,
-        }  # fmt: skip
-        words = {
-            "joint": "more than one class of unit",
-            "air": "air support",
-            "astride": "a land area as its goal",
-            "at-sea": "an At Sea unit",
-        }
-        for trait in figures.get("needs", ()):
-            if not traits[trait]:
-                raise op.misfit(f"needs {words.get(trait, trait)}", 2)
-        for trait in figures.get("without", ()):
-            if traits[trait]:
-                raise op.misfit(f"is not for a force with {words.get(trait, trait)}")
-    if "embark" in op.row.steps and op.target in game.box.lands and not any(map(game.is_naval, op.units)):
-        raise op.misfit("is for troops that go to sea")
-    if (
-        "sail" in op.row.steps
-        and "land" not in op.row.steps
-        and op.target in game.box.lands
-        and op.row.steps[-1] != "sail"
-    ):
-        raise op.misfit("is aimed at a sea zone")
-    if "shuttle" in figures and not op.of(*figures["shuttle"]):
-        raise op.misfit(f"needs {op.figure('shuttle')}", 1)
-
-
-def _check_places(op: Op) -> None:
-    """7.0: each class of the force starts in one place."""
-    game = op.game
-    starts: dict[str, set[str]] = {}
-    for id in [*op.units, *op.air]:
-        starts.setdefault("naval" if game.is_naval(id) else game.row(id).cls, set()).add(game.pieces[id].area)
-    if op.figure("force") != "scattered" and any(len(areas) > 1 for areas in starts.values()):
-        raise Illegal("7.0", "The units of a force start in one place")
-    if "between" in op.figures:
-        ends = op.figures["between"], op.figures.get("and", ())
-        start = game.pieces[op.units[0]].area
-        if not any(start in one and op.target in other for one, other in (ends, ends[::-1])):
-            raise op.misfit(f"goes between {listed(ends[0], 'or')} and {listed(ends[1], 'or')}")
 
 
 def _check_terms(op: Op) -> None:
@@ -369,6 +250,6 @@ def play(game: Game, ref: Referee, order: Order) -> None:
     for act in op.acts:
         if not op.halted:
             act(game, ref)
-    if op.battle and "returns" not in op.figures and (stranded := game.alive(op.flying)):
+    if op.battle and not op.returns and (stranded := game.alive(op.flying)):
         withdraw(game, stranded)
         ref.tell(f"Not coming back: {listed(stranded)}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.conditions import holds
-from pbem.games.red_dragon_green_crescent.kit import VpRow
+from pbem.games.red_dragon_green_crescent.rows import VpRow
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, SEATS, Game, enemy_of
 from pbem.games.red_dragon_green_crescent.telling import the
 

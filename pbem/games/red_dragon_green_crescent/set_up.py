@@ -11,9 +11,10 @@ from pbem.engine import Question
 from pbem.games.red_dragon_green_crescent.arrivals import as_order, irregular_spots, named, spots_at
 from pbem.games.red_dragon_green_crescent.conditions import holds
 from pbem.games.red_dragon_green_crescent.entry import check_entry, check_numbers, check_together, prc_excess
-from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, AllowanceRow, SetupRow
+from pbem.games.red_dragon_green_crescent.kit import OFF_MAP
 from pbem.games.red_dragon_green_crescent.opening import stow
 from pbem.games.red_dragon_green_crescent.orders import Deploy, Done, Ready, Swap
+from pbem.games.red_dragon_green_crescent.rows import AllowanceRow, SetupRow
 from pbem.games.red_dragon_green_crescent.state import SEATS, Game, Piece
 from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal, Order
@@ -290,10 +291,14 @@ def question(game: Game) -> Question[Order]:
     def draw(rng: Random) -> Order:
         return next(changes(rng), Ready()) if rng.random() < 0.7 else Ready()
 
-    prompt = 'Your units stand in their usual places (rule 3.1). Change what you like with "place" and "swap", then say "ready".'
+    prompt = (
+        "Your units stand in their usual places (rule 3.1). "
+        'Change what you like with "place" and "swap", then say "ready".'
+    )
     if game.phase == "scramble":
         shifts = "; ".join(
-            f"{row.most} {listed(row.units, 'or')} of {row.nations[0]} to {listed((place.removeprefix('astride:') for place in row.places), 'or')}"
+            f"{row.most} {listed(row.units, 'or')} of {row.nations[0]} to "
+            f"{listed((place.removeprefix('astride:') for place in row.places), 'or')}"
             for row in allowances(game, seat)
         )
         prompt = f'You may shift these with "place" (rule 19.0): {shifts}. Then say "ready".'

@@ -6,15 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbem.games.red_dragon_green_crescent.kit import (
-    COALITION,
-    EURASIAN,
-    SEATS,
-    Box,
-    Factors,
-    ScenarioRow,
-    UnitRow,
-)
+from pbem.games.red_dragon_green_crescent.kit import COALITION, EURASIAN, SEATS, Box
+from pbem.games.red_dragon_green_crescent.rows import Factors, ScenarioRow, UnitRow
 
 __all__ = ["COALITION", "EURASIAN", "NEUTRAL", "OUT", "SEATS", "Game", "Phase", "Piece", "enemy_of"]
 
