@@ -61,6 +61,9 @@ def _aircraft(survey: Survey, base: str) -> Iterator[Idea]:
         for site in in_range(survey, base, "A-5"):
             if force := survey.useful(wing, site):
                 gain = survey.battle(force, survey.foes[site]).gain
+                for row in survey.box.vp[survey.game.scenario]:
+                    if row.what == "lr-attack" and site in row.subject:  # 15.3, if the bomber survives
+                        gain += survey.sign * row.vp * len(force) / 2
                 yield Idea(gain, Strike(tuple(force), at=site), "long range strike")
     for wing in survey.teams(base, "sr"):
         best = 0.0
@@ -136,8 +139,14 @@ def _fleet(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Idea]:
         if force:
             yield from _hunting(survey, zone, force)
     if zone not in box.seas:
+        if len(survey.last_carriers) in (1, 2) and any(box.is_(id, "cvn", "cvx") for id in surface):
+            for sea in box.sea_links[zone]:
+                if sea in box.seas and sea not in survey.foes:
+                    worth = 4 / len(survey.last_carriers)
+                    yield Idea(worth, Move(tuple(surface), to=sea), "to keep a carrier on the map")
         yield from _to_the_gulf(survey, zone, surface)
         return
+    yield from _withdrawing(survey, zone, mobile)
     if len(mobile) < len(ships) and zone in survey.foes:
         yield Idea(
             survey.battle(ships, survey.foes[zone]).gain, Attack(tuple(ships), at=zone), "naval attack"
@@ -158,6 +167,15 @@ def _fleet(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Idea]:
     yield from _to_the_gulf(survey, zone, surface or subs)
 
 
+def _withdrawing(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Idea]:
+    if not ships or zone == GULF or survey.peril(survey.own[zone], zone) < 1:
+        return
+    harbours = [place for place in survey.box.sea_links[zone] if place in survey.box.displays]
+    zones = [place for place, way in survey.routes(zone, ships).items() if len(way) == 1]
+    for to in zones if survey.last_carriers else [*zones, *harbours]:
+        yield Idea(-survey.risk(ships, zone, to), Move(tuple(ships), to=to), "out of danger")
+
+
 def _hunting(survey: Survey, zone: str, force: Sequence[str]) -> Iterator[Idea]:
     for site, way in survey.routes(zone, force).items():
         if site not in survey.foes or len(way) > 4:
@@ -165,12 +183,15 @@ def _hunting(survey: Survey, zone: str, force: Sequence[str]) -> Iterator[Idea]:
         gain = survey.battle(force, survey.foes[site]).gain
         if len(way) > 1:
             order = sail(survey, force, way[:-1])
-            yield Idea(gain * PATIENCE ** (len(way) + 0.5), order, f"to attack in {site}", force)
+            if gain > 0.5:
+                risk = max(0, survey.risk(force, zone, getattr(order, "to", zone)))
+                yield Idea(gain * PATIENCE ** (len(way) + 0.5) - risk, order, f"to attack in {site}", force)
             continue
-        yield Idea(gain, Attack(tuple(force), at=site), "naval attack", force)
+        risk = max(0, survey.risk(force, zone, site)) / 2  # the battle will have thinned the enemy
+        yield Idea(gain - risk, Attack(tuple(force), at=site), "naval attack", force)
         if air := air_support(survey, site, force[0]):
             gain = survey.battle([*force, *air], survey.foes[site]).gain
-            yield Idea(gain, Attack(tuple(force), at=site, air=tuple(air)), "air-sea attack", force)
+            yield Idea(gain - risk, Attack(tuple(force), at=site, air=tuple(air)), "air-sea attack", force)
 
 
 def _to_the_gulf(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Idea]:
@@ -180,7 +201,7 @@ def _to_the_gulf(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Id
     ships = [id for id in ships if not box.is_(id, "carrier") and not (sweeping and box.is_(id, "sub"))]
     if not ships or not game.is_open(GULF):
         return
-    clearing = 0.45 * min(survey.turns_left, 12) / game.mines if sweeping else 0
+    clearing = survey.mining / game.mines if sweeping else 0
     if zone == GULF:
         yield Idea(clearing, Clear(tuple(ships)), "mines score every turn")
         return
@@ -189,4 +210,5 @@ def _to_the_gulf(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Id
         gain = 0 if any(box.is_(id, "surface") for id in there) else clearing
         if not there and (survey.seat == COALITION) == (GULF in survey.foes):
             gain += survey.gulf
-        yield Idea(gain * PATIENCE ** (len(way) - 1), sail(survey, ships, way), "to the Persian Gulf", ships)
+        gain = gain * PATIENCE ** (len(way) - 1) - max(0, survey.risk(ships, zone, way[0])) * 1.5
+        yield Idea(gain, sail(survey, ships, way), "to the Persian Gulf", ships)

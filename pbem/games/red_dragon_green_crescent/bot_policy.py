@@ -99,6 +99,8 @@ def _indo_pak(survey: Survey) -> Iterator[Idea]:
         for wing in survey.teams(base, "air"):
             if survey.team(wing[0]) in ("ind", "pkn"):
                 gain = _indo_pak_roll(survey, _with(game, wing, FRONT)) - now
+                if not gain and now < 0:  # aircraft count in pairs, and this may be half of one
+                    gain = 0.8
                 yield Idea(gain * 1.2, Rebase(tuple(wing), to=FRONT), "to weigh in the war", wing)
 
 
@@ -116,6 +118,8 @@ def _diplomacy(survey: Survey) -> Iterator[Idea]:
             continue
         worth = 0.1 * min(12, sum(box.nation_of[id] == nation for id in (*game.pieces, *game.pool)))
         worth += 0.3 * sum(vp for area, vp in survey.wards.items() if box.areas[area].nation == nation)
+        if nation == "psf":  # its ships are in the Gulf already, to sweep
+            worth += survey.mining
         if nation == "irn":
             worth += _prize(survey, "mined") * min(survey.turns_left, 12) / 2
         yield Idea(
@@ -131,7 +135,7 @@ def _mining(survey: Survey) -> Iterator[Idea]:
         and (ships := survey.teams(GULF, "naval"))
     ):
         urgency = 1 if not game.mines else 0.7 if GULF in survey.foes else 0.2
-        worth = _prize(survey, "mined") * min(survey.turns_left, 12) * 0.3 * urgency
+        worth = survey.mining * 0.65 * urgency
         yield Idea(worth, Mine((ships[0][0],)), "mines score every turn")
 
 
@@ -173,8 +177,8 @@ def _hyperwar(survey: Survey) -> Iterator[Idea]:
             if target := max((id for id in ashore if id not in box.ships), key=survey.worth, default=None):
                 yield Idea(survey.worth(target) / 3, Play(marker, at=target), "it dies on 1-2", [marker])
     if (
-        game.uses("hyperwar") and len(hand) < 2 and game.turn % 4 == 0
+        game.uses("hyperwar") and len(hand) < 2 and game.turn % 3 == 0
     ):  # seldom, as a cup may be empty (rdgc.v7)
         for nation in dict.fromkeys(row.nation for row in box.hyperwar.values()):
             if game.status[nation] == seat:
-                yield Idea(0.9, Pick(nation), "a Hyperwar marker", ["pick"])
+                yield Idea(1.1, Pick(nation), "a Hyperwar marker", ["pick"])

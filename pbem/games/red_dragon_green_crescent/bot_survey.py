@@ -13,6 +13,8 @@ from pbem.orders import Order
 GROUND, AIR, SUB, SCREEN, PROTECTED = range(5)
 _FACTOR = (0, 1, 2, 3, 3)
 _WEIGHT = (3, 2, 2, 2, 6)  # as in the default choice of targets
+_SUDDEN_DEATH = 8  # shared among the carriers whose loss would end the game (13.9.2)
+_CAUTION = 0.6  # the enemy may have better things to do
 PATIENCE = 0.72  # what a gain is worth for each Op that it lies ahead
 
 
@@ -60,7 +62,16 @@ class Survey:
             if stake.area in self.controls:
                 (self.goals if stake.taker == seat else self.wards)[stake.area] = stake.vp
         self.gulf = sum(row.vp for row in self.box.vp[game.scenario] if row.kind == "while")
+        rows = self.box.vp[game.scenario] if game.status["irn"] == EURASIAN else ()
+        # What the mines would bring over the coming turns, if nobody laid or cleared any.
+        self.mining = sum(row.vp for row in rows if row.what == "mined") * min(self.turns_left, 12) * 0.45
+        self.last_carriers = [
+            id
+            for id, piece in (game.pieces.items() if "13.9.2" in game.rules.sudden_death else ())
+            if piece.area in self.box.seas and self.box.is_(id, "cvn", "cvx") and game.side(id) != EURASIAN
+        ]
         self.bases = [area for area in self.box.areas if self._is_base(area)]
+        self._perils: dict[tuple[str, ...], float] = {}
         self._worth: dict[str, float] = {}
         self._marks: dict[tuple[str, ...], dict[int, Mark]] = {}
         self._routes: dict[tuple[str, frozenset[str]], dict[str, list[str]]] = {}
@@ -128,7 +139,9 @@ class Survey:
                 share = self.steps(id) / self.ashore(piece.area, side)
                 worth += stake * share * (0.8 if side != self.seat and piece.area in self.goals else 0.4)
             if piece.area == GULF and side != self.seat:
-                worth += self.gulf / len(self.foes.get(GULF, [id])) / 2
+                worth += (self.gulf + self.mining) / 2 / len(self.foes.get(GULF, [id]))
+            if id in self.last_carriers:
+                worth += _SUDDEN_DEATH / len(self.last_carriers)
             self._worth[id] = worth
         return self._worth[id]
 
@@ -190,6 +203,28 @@ class Survey:
         armed = [id for id in defenders if not self.game.is_at_sea(id)]
         outcome.gain -= 0.8 * self.volley(armed, force).gain
         return outcome
+
+    def peril(self, ships: Sequence[str], zone: str) -> float:
+        """What the strongest enemy fleet in reach would gain against these ships there."""
+        if zone not in self.box.seas:
+            return 0
+        key = zone, *ships
+        if key not in self._perils:
+            gains = [0.0]
+            for near in (zone, *self.box.sea_links[zone]):
+                if fleet := self.foes.get(near):
+                    gains.append(self.volley(fleet, ships).gain - 0.5 * self.volley(ships, fleet).gain)
+            self._perils[key] = max(gains)
+        return self._perils[key]
+
+    def risk(self, ships: Sequence[str], start: str, end: str) -> float:
+        """The peril that sailing adds, to the ships and to those that they leave or join."""
+        if start == end:
+            return 0
+        here, there = self.own.get(start, []), self.own.get(end, [])
+        left = [id for id in here if id not in ships]
+        after = self.peril(left, start) + self.peril([*there, *ships], end)
+        return _CAUTION * (after - self.peril(here, start) - self.peril(there, end))
 
     def useful(self, force: Iterable[str], site: str) -> list[str]:
         """Those that may attack the site and can hurt someone there, the strongest first."""

@@ -141,7 +141,7 @@ def _candidates(game: Game, seat: str, force: tuple[str, ...], area: str) -> Ite
                 Drop(force, to=area),
                 Subvert(force, at=area),
             )
-    if game.at(area, enemy_of(seat)):
+    if game.at(area, enemy_of(seat)) or area in game.stacks or game.at(area, NEUTRAL):
         yield from (verb(force, at=area) for verb in (Attack, Invade, Raid, Strike, Launch))
 
 
@@ -155,8 +155,16 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
         for order in _candidates(game, seat, force, area):
             with suppress(Illegal):
                 slot = next(slot for slot in ("astride", "land", "to", "at") if getattr(order, slot, None))
-                key = prepare(game, seat, order).row.id, f"{order.verb} {slot}"
-                found.setdefault(key, []).append(area + "!" * game.is_neutral(area))
+                op = prepare(game, seat, order)
+                if (
+                    not op.battle
+                    or op.entered
+                    or game.foggy
+                    or any(shot.seat == seat for shot in shots_of(op))
+                ):
+                    found.setdefault((op.row.id, f"{order.verb} {slot}"), []).append(
+                        area + "!" * bool(op.provoked)
+                    )
     title = f"{' '.join(force)}, from {game.where(force[0])}"
     if not found:
         return [
@@ -164,7 +172,10 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
         ]
     rows = [(op, words, " ".join(areas)) for (op, words), areas in sorted(found.items())]
     neutral = any("!" in row[2] for row in rows)
-    return [Table(title, ("Op", "order", "places"), rows), *["! is neutral (rule 3.3.1)."] * neutral]
+    return [
+        Table(title, ("Op", "order", "places"), rows),
+        *["! brings a neutral into the war (rule 3.3.1)."] * neutral,
+    ]
 
 
 def about(game: Game, seat: str, subject: str) -> list[Passage]:

@@ -60,7 +60,7 @@ def stakes(game: Game) -> list[Stake]:
             if scored or (held is None and (row.what != "eurasian-conquest" or game.owner(area) != EURASIAN)):
                 vp = getattr(secret, area, abs(row.vp))
                 found[area] = Stake(area, enemy_of(scorer) if scored else scorer, vp, scored)
-    if area := game.rolled.get("resources"):  # 18.17
+    if area := game.rolled.get("resources", ""):  # 18.17
         scorer = COALITION if game.box.areas[area].nation == "prc" else EURASIAN
         scored = bool(game.held.get(f"resources:{area}"))
         plain = found.get(area, Stake(area, enemy_of(scorer) if scored else scorer, 0, scored))

@@ -54,7 +54,7 @@ def _score(game: Game) -> Iterator[str]:
         if game.turn
         else "set-up"
     )
-    yield f"{game.rules.name}, {game.decade}s, {turn}. VP: {game.vp:+} (plus favours the Eurasians)."
+    yield f"{game.rules.name}, {game.decade}s, {turn}. VP: {f'{game.vp:+}' if game.vp else 0} (plus favours the Eurasians)."
     if game.objective:
         yield f"The secret objective is {game.box.objectives[game.objective].name}."
     if index(game) != game.vp:
