@@ -78,7 +78,10 @@ class Guesser:
             return orders.Move((rng.choice(self.of("air", "ground")),), to=rng.choice(["iran", "russia"]))
         if kind < 0.4:
             units, area = self.force([id for id in self.troops() if not box.is_(id, "static")], 3)
-            return orders.Move(units, to=self.near(area, rng.choice([1, 1, 2]), self.areas))
+            step = rng.choice(
+                [*box.land_links[area], *box.land_links[area], *box.coasts[area], *box.sea_links[area]]
+            )
+            return orders.Move(units, to=rng.choice([step, step, *box.land_links[step]]))
         units, area = self.force(
             self.fleet() if kind < 0.7 else [*self.of("amph"), *filter(self.game.is_at_sea, self.mine)]
         )

@@ -237,6 +237,7 @@ def apply(game: Game, seat: str, order: Order) -> None:
         for id in units:
             _place(game, seat, id, order)
     _check_shared_zones(game, seat)
+    _check_companions(game, units)
     _check_units(before, game, units)
     if prc_excess(game):
         raise Illegal("9.13", "That is more PRC units than the bases on Map A support")
@@ -249,6 +250,20 @@ def apply(game: Game, seat: str, order: Order) -> None:
         raise Illegal(
             "14.2", "Each Gulf state starts with at most one PSF air unit, and one PSF ship astride"
         )
+
+
+def _check_companions(game: Game, units: Sequence[str]) -> None:
+    """18.9, rd.v14, gc.v13: units that start together."""
+    box, pieces = game.box, game.pieces
+    solomons = [id for id, used in game.shifted.items() if used == "solomons"]
+    if solomons:
+        solomons += [id for id, at in game.slots.items() if box.setup[at].option == "rd.v14"]
+    islanders = [id for id, used in game.shifted.items() if used.startswith("islands-")]
+    for rule, group in (("18.9", ["prc-ls4", "prc-mar4"]), ("19.1", solomons), ("19.2", islanders)):
+        group = game.alive(group)
+        places = [{pieces[id].area, pieces[id].astride or pieces[id].area} for id in group]
+        if set(group) & set(units) and not set.intersection(*places):
+            raise Illegal(rule, f"{listed(group)} start in one place: move them in one line")
 
 
 def _check_shared_zones(game: Game, seat: str) -> None:
