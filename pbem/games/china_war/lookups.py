@@ -7,6 +7,7 @@ from dataclasses import replace
 from pbem.engine import Passage, Table, odds_name
 from pbem.engine.words import counted, listed
 from pbem.games.china_war.bot_staff import sketch
+from pbem.games.china_war.combat import overrun_of
 from pbem.games.china_war.ground import closed_bar, militia
 from pbem.games.china_war.hexmap import values
 from pbem.games.china_war.orders import (
@@ -26,6 +27,7 @@ from pbem.games.china_war.orders import (
 )
 from pbem.games.china_war.reckoning import (
     Battle,
+    Reckoning,
     arithmetic,
     battle_at,
     least_support,
@@ -107,6 +109,28 @@ def _brought_up(game: Game, ids: Sequence[str], hex: str) -> Iterator[str]:
         yield f"But {listed(late)} cannot get there in this turn."
 
 
+def _as_overrun(game: Game, ids: Sequence[str], hex: str) -> tuple[str, Reckoning] | None:
+    """The overrun that one stack could make in its present or next move, with the hex from which it strikes."""
+    seat, post = game.owner(ids[0]), game.hex(ids[0])
+    if len(game.by_hex(ids)) > 1 or (game.phasing == seat and game.phase in ("reaction", "combat")):
+        return None
+    plan = _next_move(game, seat)
+    if post not in game.box.beside[hex]:
+        router = Router(plan, ids)
+        costs = {id: router.reach(id) for id in ids}
+        posts = [post for post in game.box.beside[hex] if all(post in near for near in costs.values())]
+        if not posts:
+            return None
+        post = min(posts, key=lambda post: max(near[post] for near in costs.values()))
+        for id in ids:
+            plan.pieces[id].hex = post
+            plan.pieces[id].spent += costs[id][post]
+    try:
+        return post, reckon(plan, overrun_of(plan, Overrun(hex, with_=tuple(ids))))
+    except Illegal:
+        return None
+
+
 def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
     ids, hex = _on_map(game, order.with_), order.hex
     side = game.owner(ids[0])
@@ -115,7 +139,9 @@ def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
     if error := closed_bar(game, hex):
         raise error
     if hex not in game.occupied(enemy_of(side)) and hex not in militia(game, enemy_of(side)):
-        raise Illegal("9.11", f"{game.label(hex)} has no enemy units or militia")
+        whose = f"The attackers that you name ({listed(ids)}) are the {side.upper()}'s, and " * (side != seat)
+        raise Illegal("9.11", f"{whose}{game.label(hex)} has no enemy units or militia")
+    overrun = _as_overrun(game, ids, hex)
     game = sketch(game) if game.phasing == side else _next_move(game, side)
     notes: list[Passage] = list(_brought_up(game, ids, hex))
     battle = battle_at(game, hex, ids, overrun=isinstance(order, Overrun))
@@ -123,20 +149,28 @@ def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
     cases = {"as ordered": battle}
     air, nukes = most_air(game, battle), most_nukes(game, battle)
     if side == USSR and (air, nukes) != (battle.air, battle.nukes):
-        cases[f"air {air} nukes {nukes}"] = replace(battle, air=air, nukes=nukes)
+        # Nuclear points never come back, so the best that air alone can do has a row too.
+        for points in ((air, battle.nukes), (air, nukes)):
+            case = _thrifty(game, battle, *points)
+            if reckon(game, case).column > max(reckon(game, other).column for other in cases.values()):
+                cases[_support_words(case)] = case
     elif side == PRC:
         if least := least_support(game, battle, air, 0)[0]:
             cases[f"USSR air {least}"] = replace(battle, air=least)
         if air or nukes:
-            cases[f"USSR air {air} nukes {nukes}"] = replace(battle, air=air, nukes=nukes)
+            most = replace(battle, air=air, nukes=nukes)
+            cases[f"USSR {_support_words(most)}"] = most
         if not battle.mass and all(game.row(id).nation == PRC for id in ids):
             cases["mass yes"] = replace(battle, mass=True)
     plain = reckon(game, battle)
     chances = Counter("/".join(result) for result in plain.results.values())
-    rows = []
-    for name, case in cases.items():
-        found = reckon(game, case)
-        rows.append((name, odds_name(found.column), *("/".join(result) for result in found.results.values())))
+    sums = {name: reckon(game, case) for name, case in cases.items()}
+    if overrun:
+        sums[f"overrun from {overrun[0]}"] = overrun[1]
+    rows = [
+        (name, odds_name(found.column), *("/".join(result) for result in found.results.values()))
+        for name, found in sums.items()
+    ]
     return [
         *notes,
         arithmetic(game, battle, plain),
@@ -144,6 +178,20 @@ def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
         Table("Attacker/defender, by the die", ("case", "odds", *"123456"), rows),
         "E destroys all. 1 costs a step, or the defender may retreat instead if all his units can.",
     ]
+
+
+def _thrifty(game: Game, battle: Battle, air: int, nukes: int) -> Battle:
+    """The fewest nuclear points, and then air points, that reach the same column as these."""
+    best = replace(battle, air=air, nukes=nukes)
+    column = reckon(game, best).column
+    fewer = (replace(best, nukes=n) for n in range(nukes + 1))
+    best = next(case for case in fewer if reckon(game, case).column >= column)
+    fewer = (replace(best, air=n) for n in range(air + 1))
+    return next(case for case in fewer if reckon(game, case).column >= column)
+
+
+def _support_words(battle: Battle) -> str:
+    return " ".join(f"{name} {n}" for name, n in (("air", battle.air), ("nukes", battle.nukes)) if n)
 
 
 def _supported(game: Game, battle: Battle, order: Attack | Overrun) -> Battle:

@@ -25,6 +25,11 @@ def prompt(game: Game, crowding: str) -> str:
                 f"You have {steps}.",
                 'A move, or "done", goes on.',
             ]
+        case "movement" if crowding:
+            parts = [
+                f'Turn {game.turn}, your movement. Before any attack, cure the overstacking or say "done anyway".'
+            ]
+            parts += [UNGUARDED] if is_unguarded(game) else []
         case "movement":
             parts = [
                 f'Turn {game.turn}, your movement. An attack, or "done", ends it; "done turn" ends your turn.'
@@ -41,7 +46,7 @@ def prompt(game: Game, crowding: str) -> str:
 
 
 def _arrivals(game: Game) -> list[str]:
-    found = []
+    places: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for row in due(game).values():
         if ids := counters(game, row):
             where = (
@@ -51,8 +56,16 @@ def _arrivals(game: Game) -> list[str]:
                 if row.cadre == "3"
                 else "a military region"
             )
-            found.append(f"{row.kind} ({ids[0]}) at {where}")
-    return [f"Due: {'; '.join(found)}."] if found else []
+            places.setdefault((row.kind, tuple(ids)), []).append(where)
+    found = []
+    for (kind, free), wheres in places.items():
+        each = "each of " * (len(wheres) > 1)
+        ways = listed([f"({where})" if each and " or " in where else where for where in wheres])
+        found.append(f"{kind} ({' '.join(free[: len(wheres)])}) at {each}{ways}")
+    parts = [f"Due: {'; '.join(found)}."] if found else []
+    if found and not game.delaying and any(row.hexes for row in due(game).values()):
+        parts.append("Those with hexes listed enter by themselves if you do not place them.")
+    return parts
 
 
 def _means(game: Game) -> list[str]:

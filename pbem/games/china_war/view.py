@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbem.engine import Passage, Table, View, odds_name
 from pbem.engine.words import counted, listed
-from pbem.games.china_war.bot_staff import Assault, Staff, sketch
+from pbem.games.china_war.bot_staff import RAID, Assault, Staff, sketch
 from pbem.games.china_war.ground import airfields
 from pbem.games.china_war.hexmap import SIDES, hex_map, total, values
 from pbem.games.china_war.kit import Draft
@@ -15,6 +15,7 @@ from pbem.games.china_war.victory import ashore, prizes_held, score, verdict
 
 _NEAR = 3  # hexes from the enemy, within which a stack has a row of its own
 _MOST_ADVICE = 6
+_FEW_GUARDS = 3  # against fewer, a 4-4-9 attacks at 4:1 or better, with its cadre
 _STATE_NAMES = {"nato": "NATO", "north-korea": "North Korea", "taiwan": "Taiwan", "vietnam": "Vietnam"}
 
 
@@ -56,8 +57,24 @@ def _summary(game: Game, seat: str | None, supply: dict[str, Condition]) -> Iter
         yield f"Replacement steps saved: {', '.join(saved)}."
     if cut := [id for id, condition in supply.items() if condition == "isolated" and game.owner(id) == seat]:
         yield f"Isolated, and losing a step a turn outside Pop hexes (rule 11.24): {listed(cut)}."
-    if game.scenario == "1" and seat == USSR and not game.railway and game.phase != "set-up":
+    if game.scenario == "1" and game.phase != "set-up":
+        yield from _railway(game, seat)
+
+
+def _railway(game: Game, seat: str | None) -> Iterator[str]:
+    """17.42: raids outscore everything else, so each one made or threatened is named."""
+    line, theirs = game.box.trans_siberian, game.occupied(PRC)
+    if held := sorted(line & theirs):
+        yield f"The PRC is on the Trans-Siberian at {listed(held)}: {RAID * len(held)} VP at the start of each turn."
+    if seat != USSR:
+        return
+    if not game.railway:
         yield "The Trans-Siberian has no guards (rule 10.8): each hex of it that the PRC enters costs you 20 VP."
+    bare = line - theirs - game.occupied(USSR)
+    if exposed := sorted(hex for hex in bare if not theirs.isdisjoint(game.box.beside[hex])):
+        yield f"Trans-Siberian hexes with an enemy next to them and no unit of yours in them: {listed(exposed)}."
+    if game.railway and (guards := len(game.railway)) < _FEW_GUARDS:
+        yield f"Each empty Trans-Siberian hex defends with only {guards}: a lone tank division can take it, for 20 VP."
 
 
 def _score(game: Game) -> Iterator[str]:
@@ -198,7 +215,7 @@ def _advice(game: Game, seat: str | None) -> Iterator[Table]:
         plan.phase = "combat"
     staff = Staff(plan, game.phasing)
     found = list(filter(None, map(staff.assault, staff.targets()[: 3 * _MOST_ADVICE])))
-    if best := sorted(found, key=lambda assault: -assault.gain)[:_MOST_ADVICE]:
+    if best := sorted(found, key=lambda assault: -assault.gain)[: None if threats else _MOST_ADVICE]:
         title = "Attacks that you now face" if threats else "Attacks in reach, each if made alone"
         yield Table(title, ("hex", "column", "with"), [_prospect(game, assault) for assault in best])
 

@@ -105,3 +105,30 @@ def test_caution_warns_of_a_hopeless_line(seat, line):
     RULES.caution(state, "ussr", RULES.language.parse("attack 4108 with s1 nukes 6").order)
     with pytest.raises(Illegal):
         RULES.caution(state, seat, RULES.language.parse(line).order)
+
+
+def cases(state, words, seat="ussr"):
+    [table] = (passage for passage in RULES.odds(state, seat, words) if not isinstance(passage, str))
+    return {row[0]: row[1] for row in table.rows}
+
+
+def test_odds_offer_only_support_that_gains_a_column():
+    # 15 against 16, with no net shift: 1 air point makes 1:1, and 33 points in all make 3:1.
+    state = game("unit s1 s2 s3 at 4405", "unit a5 at 4306")
+    assert {"air 1": "1:1", "air 15 nukes 18": "3:1"}.items() <= cases(state, "4306 with 4405").items()
+    state = game("phase ussr combat", "unit s1 s2 s3 at 4405", "unit b1 at 4306")
+    assert cases(state, "4306 with 4405") == {"as ordered": "7:1"}
+
+
+def test_odds_add_the_overrun_of_a_stack_that_can_make_one():
+    state = game("unit s1 s2 at 4404", "unit s3 at 4405", "unit s4 at 4906", "unit b1 at 4306")
+    before = RULES.encode(state)
+    assert cases(state, "4306 with s1 s2")["overrun from 4405"] == "7:1"
+    assert RULES.encode(state) == before
+    for units in ("s1 s3", "s4"):  # 7.13: two stacks; 7.0: fewer than 5 MP left
+        assert not any("overrun" in name for name in cases(state, f"4306 with {units}"))
+
+
+def test_odds_say_when_the_attackers_named_are_the_enemys():
+    with pytest.raises(Illegal, match=r"\(a6\) are the PRC's"):
+        RULES.odds(game("unit a6 at 4305", "unit a1 at 4108"), "ussr", "4108 with 4305")

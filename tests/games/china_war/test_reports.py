@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pbem.engine import Sandbox, load_ruleset
+from pbem.games.china_war.prompts import prompt
 from pbem.render import maps
 from tests.judge.club import Club
 from tests.render.maps.views import assert_fit_for_mail
@@ -67,3 +68,30 @@ def test_a_player_can_look_anywhere_by_mail(tmp_path, seeded_dice):
     club.alice.reply("place default\ndone")
     answer = club.alice.reply("map Changsha\nodds Xiamen with tw1 tt1\nunit tw1\nreach tw1")
     assert "3224 Changsha" in answer and "assaulting from the sea" in answer and "Taiwanese army" in answer
+
+
+def test_the_summary_names_raids_made_and_threatened():
+    position = ("railway s37", "unit ct1 at 4505", "unit ct2 at 4706", "unit s1 at 4404")
+    summary = " ".join(view(*position).summary)
+    assert "at 4505 and 4706: 40 VP" in summary and "defends with only 1" in summary
+    assert "no unit of yours in them: 4605 and 4805." in summary
+    theirs = " ".join(view(*position, seat="prc").summary)
+    assert "40 VP" in theirs and "yours" not in theirs
+
+
+def test_a_reacting_side_is_shown_more_threats_than_six():
+    posts = ("4203", "4305", "4405", "4506", "4707", "4708", "4710")
+    raiders = (f"unit ct{n} at {hex}" for n, hex in enumerate(posts, 1))
+    [table] = view("phase prc reaction", "railway s37", "unit s1 at 1202", *raiders).advice
+    assert len(table.rows) > 6
+
+
+def test_like_reinforcements_are_listed_once_with_a_counter_for_each():
+    position = "turn 2\nphase prc reinforcement"
+    asked = prompt(Sandbox(RULES, setup=RULES.setup("3"), position=position).game, "")
+    assert "army (m1 m2 m3 m4 m5 m6 m7) at each of 3224, 3228," in asked and asked.count("army") == 1
+
+
+def test_an_overstacked_side_is_not_told_that_an_attack_ends_its_movement():
+    asked = prompt(Sandbox(RULES, position="unit s1 s2 s3 s4 at 4102").game, "4102 is overstacked.")
+    assert '"done anyway"' in asked and "An attack" not in asked
