@@ -57,7 +57,7 @@ def _score(game: Game) -> Iterator[str]:
     yield f"{game.rules.name}, {game.decade}s, {turn}. VP: {f'{game.vp:+}' if game.vp else 0} (plus favours the Eurasians)."
     if game.objective:
         yield f"The secret objective is {game.box.objectives[game.objective].name}."
-    if index(game) != game.vp:
+    if index(game) != game.vp and not (game.stacks and game.uses("gc.v11")):  # Iran may just be unseen
         yield f"For victory that counts as {index(game):+}."
     if scored := [f"{key.partition(':')[2]} {vp:+}" for key, vp in game.held.items() if vp]:
         yield f"Held: {', '.join(scored)}."
@@ -95,8 +95,10 @@ def _situation(game: Game) -> Iterator[str]:
     if "a" in game.rules.maps and game.status["prc"] == EURASIAN:
         room = PRC_UNITS_PER_BASE * len(prc_bases(game))
         yield f"China has {prc_load(game)} units on Map A, and bases for {room} (rule 9.13)."
+    if game.stacks:
+        yield "Control, counts and chances leave out the units that you cannot see."
     for side, count in game.promised.items():
-        yield from [f"The {side.title()} side has {count} more in its next Ops."] * bool(count)
+        yield f"Extra Ops due to the {side.title()} side: {count}."
 
 
 def _means(game: Game, seat: str | None) -> Iterator[str]:

@@ -15,8 +15,8 @@ RULES = load_ruleset("red-dragon-green-crescent")
 MANUAL = read_manual(RULES.folder())
 
 
-def at_first_op(seat, scenario):
-    game = SelfPlay(RULES, RULES.setup(scenario), "bot", Style(), NOW)
+def at_first_op(seat, scenario, seed="bot"):
+    game = SelfPlay(RULES, RULES.setup(scenario), seed, Style(), NOW)
     while game.session.state.asked != (seat,) or game.session.visible(None).phase != "op":
         game.mail()
     return game.session
@@ -39,7 +39,10 @@ def test_the_eurasians_plan_for_the_empty_spratlys_and_guard_the_later_lines():
 
 
 def test_the_coalition_sweeps_the_mines_that_score_every_turn():
-    lines = mail(at_first_op("coalition", "gulf-crisis"), "coalition", ahead=3)
+    sessions = (at_first_op("coalition", "gulf-crisis", seed) for seed in "abcdefgh")
+    lines = mail(
+        next(one for one in sessions if one.visible(None).first == "coalition"), "coalition", ahead=3
+    )
     assert any(line.startswith("clear ") for line in lines)
 
 
