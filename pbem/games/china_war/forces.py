@@ -100,7 +100,7 @@ def raid(game: Game, ref: Referee, hexes: Iterable[str]) -> None:
     new = sorted(game.box.trans_siberian.intersection(hexes).difference(game.raided))
     if points := award(game, PRC, "trans-siberian-hex-turn", len(new)):
         game.raided += new
-        ref.headline("The Trans-Siberian is cut")
+        ref.headline(f"The Trans-Siberian is cut at {listed(new)}")
         ref.tell(f"The PRC scores {points} VP on the Trans-Siberian, for {listed(new)}.", places=new)
 
 

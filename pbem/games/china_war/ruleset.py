@@ -98,7 +98,7 @@ class ChinaWar(Ruleset[Game]):
         return max(0, reckon(game, battle).column + 1)
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
-        words = words.lower().removeprefix("attack ")
+        words = words.lower().removeprefix("attack ").removeprefix("overrun ")
         if "with" not in words.split():
             raise Unreadable("Name the hex and the attackers.", instead="odds 4108 with s5 s6 air 4")
         order = self.language.parse(f"attack {words}").order
