@@ -90,13 +90,15 @@ def _later(game: Game, crowded: bool) -> tuple[type[Order], ...]:
 def phase_question(game: Game) -> Question[Order]:
     actions, reacting = ACTIONS[game.phase], game.phase == "reaction"
     crowded = crowding(game, game.acting) if reacting or game.phase == "movement" else ""
-    end = Done("anyway") if crowded else Done()
+    end: Order = Done("anyway") if crowded else Pass() if reacting else Done()
+    # Until a reaction has begun, a `done` in the plan is meant for the seat's own turn.
+    endings = (Done,) if not reacting else (Done, Pass) if game.begun or crowded else (Pass,)
 
     def check(order: Order) -> None:
         if not isinstance(order, Done | Pass):
             actions[type(order)].check(game, order)
 
-    def vet(order: Order, papers: Papers) -> None:
+    def vet(order: Order, papers: Papers) -> Auto[Order] | None:
         if isinstance(order, Attack | Overrun):
             combat.vet_clauses(game, order)
         elif crowded and isinstance(order, Done | Pass) and order != end:
@@ -105,11 +107,14 @@ def phase_question(game: Game) -> Question[Order]:
                 f'{crowded} Put moves before this line, or "done anyway" to lose the excess',
                 instead=end,
             )
+        elif reacting and not crowded and isinstance(order, Done) and movement.stood_in(game, papers):
+            return movement.standing_reaction(game, papers)
+        return None
 
     def auto(papers: Papers) -> Auto[Order] | None:
         # A phase with nothing left is still put to the plan, so that a `done` meant for it ends no other.
         if not has_choice(game):
-            return Auto(Done())
+            return Auto(Pass() if reacting else Done())
         return movement.standing_reaction(game, papers) if reacting and not crowded else None
 
     def examples() -> Sequence[Order]:
@@ -119,7 +124,7 @@ def phase_question(game: Game) -> Question[Order]:
         seat=game.acting,
         topic=game.phase,
         prompt=prompt(game, crowded),
-        takes=(*actions, Done, Pass) if reacting else (*actions, Done),
+        takes=(*actions, *endings),
         check=check,
         default=lambda: end,
         draw=lambda rng: (

@@ -21,7 +21,7 @@ _GOOD_ODDS = 4
 
 
 def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
-    if Done not in question.takes:
+    if question.interruption:
         answer = Line(question.examples()[0])
         return [Line(Also()), answer] if ahead > 1 else [answer]
     lines = _rest_of_turn(sketch(game), question, rng)

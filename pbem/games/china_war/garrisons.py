@@ -105,7 +105,7 @@ def recalled(game: Game, order: Recall) -> list[str]:
 def recall(game: Game, ref: Referee, order: Recall) -> None:
     ids = recalled(game, order)
     for id in ids:
-        game.put(id, Piece(order.to, reduced=game.railway.pop(id), stopped=True))
+        game.put(id, Piece(order.to, reduced=game.railway.pop(id), settled=True, stopped=True))
     enter(game, ref, ids, [order.to])
     text = f"{doing(ids, 'returns')} at {game.label(order.to)}, leaving {counted(len(game.railway), 'railway guard')}."
     ref.tell(text, places=[order.to])

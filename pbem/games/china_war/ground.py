@@ -78,6 +78,12 @@ def anchors(game: Game) -> list[str]:
     ]
 
 
+def tethered(game: Game, hexes: Collection[str]) -> set[str]:
+    """16.0: those of the hexes that an observer may enter."""
+    near = anchors(game)
+    return {hex for hex in hexes if any(game.box.distance(hex, other) <= TETHER for other in near)}
+
+
 def closed_bar(game: Game, hex: str) -> Illegal | None:
     """Why no unit can be in the hex, if none can."""
     if hex not in game.box.land:
@@ -115,7 +121,7 @@ def stay_bar(game: Game, id: str, hex: str) -> Illegal | None:
     if game.is_observer(id):
         if {"mountain", "pop200"}.intersection(box.terrain[hex]):
             return Illegal("16.0", f"{id} cannot stop in mountains or in a Pop 200 hex")
-        if all(box.distance(hex, other) > TETHER for other in anchors(game)):
+        if not tethered(game, [hex]):
             return Illegal(
                 "16.0", f"{id} must stay within {TETHER} hexes of an airfield or a Soviet unit in the open"
             )

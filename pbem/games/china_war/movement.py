@@ -9,11 +9,11 @@ from pbem.engine.phases import mixed, some
 from pbem.engine.words import listed
 from pbem.games.china_war.forces import doing, named, refuse, travel
 from pbem.games.china_war.ground import entry_bar, stay_bar
-from pbem.games.china_war.orders import Done, Follow, Move, React
+from pbem.games.china_war.orders import Follow, Move, Pass, React
 from pbem.games.china_war.routes import Path, Router, may_step, points_left, reach
 from pbem.games.china_war.stacking import fits, fitting, no_room
 from pbem.games.china_war.standing import StandingReact
-from pbem.games.china_war.state import Game, enemy_of
+from pbem.games.china_war.state import USSR, Game, enemy_of
 from pbem.orders import Illegal, Order
 
 
@@ -28,8 +28,20 @@ def react_bar(game: Game, id: str) -> Illegal | None:
     return None
 
 
+def settled_bar(game: Game, id: str) -> Illegal | None:
+    """Some ways of arriving end a unit's moves for the game turn, so it can neither follow up nor react."""
+    if id in game.landed:
+        return Illegal("15.0", f"{id} has landed, and moves no farther in this game turn")
+    if not game.pieces[id].settled:
+        return None
+    if game.row(id).type == "airborne":
+        rule = "6.42" if game.owner(id) == USSR else "6.41"
+        return Illegal(rule, f"{id} has flown, and moves no farther in this game turn")
+    return Illegal("10.8", f"{id} has been recalled, and cannot move in this game turn")
+
+
 def move_bar(game: Game, id: str) -> Illegal | None:
-    if game.phase == "reaction" and (error := react_bar(game, id)):
+    if game.phase == "reaction" and (error := react_bar(game, id) or settled_bar(game, id)):
         return error
     if not points_left(game, id) and not may_step(game, id):
         return Illegal("2.0" if game.phase == "reaction" else "6.12", f"{id} has finished its move")
@@ -92,11 +104,13 @@ def _no_way(game: Game, router: Router, stack: Sequence[str], order: Move | Reac
 def move(game: Game, ref: Referee, order: Move | React) -> None:
     router, found = routes(game, order)
     for stack, path in found:
+        # 2.0: a hex in which units only paused on their way is not one that they vacate.
+        sets_out = not all(game.pieces[id].party for id in stack)
+        if game.phase == "reaction" and sets_out and path[0] not in game.vacated:
+            game.vacated.append(path[0])
         mark_moved(game, stack)
         for id in stack:
             game.pieces[id].spent += router.cost(id, path)
-        if game.phase == "reaction" and path[0] not in game.vacated:
-            game.vacated.append(path[0])
         travel(game, ref, stack, path, f"{doing(stack, 'moves')} {'-'.join(path)}.")
 
 
@@ -133,7 +147,14 @@ def standing_reaction(game: Game, papers: Papers) -> Auto[Order] | None:
             continue
         if fits(game, [id], order.to):
             return Auto(order, own)
-    return Auto(Done(), by) if by and not by.asks else None
+    return Auto(Pass(), by) if by and not by.asks else None
+
+
+def stood_in(game: Game, papers: Papers) -> bool:
+    """Whether every move of this reaction is one that a standing order names."""
+    moved = [id for id in game.units(game.acting) if game.pieces[id].party]
+    orders = {id: papers.standing(StandingReact, unit=id) for id in moved}
+    return bool(moved) and all(own and own.choice == game.hex(id) for id, own in orders.items())
 
 
 def close_reaction(game: Game) -> None:
@@ -150,7 +171,8 @@ def followers(game: Game, order: Follow) -> list[str]:
     if order.to not in game.vacated:
         raise Illegal(
             "2.0",
-            f"The enemy did not leave {game.label(order.to)} in reaction; it left {listed(game.vacated)}",
+            f"The enemy's reaction did not empty {game.label(order.to)} next to your units"
+            + (f"; you may enter {listed(game.vacated, 'or')}" if game.vacated else ""),
         )
 
     def bar(id: str) -> Illegal | None:
@@ -158,7 +180,7 @@ def followers(game: Game, order: Follow) -> list[str]:
             return Illegal("2.0", f"{id} has followed up already")
         if game.hex(id) not in game.box.beside[order.to]:
             return Illegal("2.0", f"{id} is not next to {game.label(order.to)} by land")
-        return stay_bar(game, id, order.to)
+        return settled_bar(game, id) or stay_bar(game, id, order.to)
 
     ids = named(game, game.acting, order.units, "2.0", bar)
     refuse(entry_bar(game, game.acting, order.to))

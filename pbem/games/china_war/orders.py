@@ -214,8 +214,8 @@ class Rebase(Order, verb="rebase"):
 class React(Order, verb="react"):
     """Move in the Reaction Phase, between the enemy's movement and its attacks (rules 2, 4.2).
 
-    Mechanized units have 2 movement points, and first-line infantry has 1. `done` or `pass` ends the phase, and
-    `standing react` answers for you.
+    Mechanized units have 2 movement points, and first-line infantry has 1. `pass` ends the phase, and so does `done`
+    once you have moved. `standing react` answers for you.
     """
 
     examples = ("react ct1 to 4208", "react 4108 to 4109")

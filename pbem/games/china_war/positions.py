@@ -15,7 +15,7 @@ from pbem.orders import Choice, Count, Illegal, Number, Order, Place, Unit, Word
 Seat = Annotated[str, Choice(SEATS)]
 State = Annotated[str, Choice(STATES)]
 Nation = Annotated[str, Choice(NATIONS)]
-Mark = Literal["reduced", "short", "stopped", "fought"]
+Mark = Literal["reduced", "settled", "short", "stopped", "fought"]
 Flag = Literal["begun", "closing", "delaying"]
 Tally = Literal["moves", "levy", "nukes-used", "vietnam-air", "flights", "air-supplied"]
 HexList = Literal["raided", "vacated", "attacked"]

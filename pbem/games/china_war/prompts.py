@@ -38,7 +38,7 @@ def prompt(game: Game, crowding: str) -> str:
         case "reaction":
             parts = [
                 f'Turn {game.turn}, your reaction: "react" moves mechanized units 2 MP and first-line infantry 1, and '
-                '"done" ends it. "standing react none" spares you this question.'
+                '"pass" ends it. "standing react none" spares you this question.'
             ]
         case _:
             parts = [f'Turn {game.turn}, your attacks; "done" ends your turn.', *_means(game)]

@@ -65,8 +65,19 @@ def _removed(game: Game, hex: str, order: Remove) -> list[str]:
     return ids
 
 
+def _cheapest_first(game: Game, hex: str) -> list[str]:
+    """The stack by rising defence, but led by the weakest whose loss is needed: an army's may spare a division."""
+    ids, excess, lost = sorted(game.stack(hex), key=game.defence), -room(game, hex), list[str]()
+    while game.bulk(lost) < excess:
+        lost.append(ids[len(lost)])
+    for id in lost[::-1]:
+        if game.bulk(lost) - game.row(id).bulk >= excess:
+            lost.remove(id)
+    return [*lost, *(id for id in ids if id not in lost)]
+
+
 def _question(game: Game, seat: str, hex: str) -> Question[Remove]:
-    choices = [Remove((id,)) for id in sorted(game.stack(hex), key=game.defence)]
+    choices = [Remove((id,)) for id in _cheapest_first(game, hex)]
 
     def check(order: Remove) -> None:
         _removed(game, hex, order)

@@ -30,6 +30,7 @@ class Piece(Struct, omit_defaults=True):
     isolated: str = ""  # 11.0: the seat whose Combat Phase first found it so
     fed: Literal["", "player-turn", "game-turn"] = ""  # 6.42, 11.4, 12.0: in supply until then, line or none
     beach: str = ""  # 15.0: it lies at sea, and must assault this hex
+    settled: bool = False  # 6.41, 6.42, 10.8: flown or recalled, it moves no more in this game turn
     # These last for one phase.
     short: bool = False  # 11.21: it began the Movement Phase out of supply
     spent: int = 0  # MPs

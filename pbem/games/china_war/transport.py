@@ -10,7 +10,7 @@ from pbem.engine import Referee
 from pbem.engine.phases import mixed
 from pbem.engine.words import counted
 from pbem.games.china_war.forces import doing, named, refuse, travel
-from pbem.games.china_war.ground import airfields, barred, cut, entry_bar, open_hexes, stay_bar
+from pbem.games.china_war.ground import airfields, barred, cut, entry_bar, open_hexes, stay_bar, tethered
 from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Fly, Rail, Rebase, Supply
 from pbem.games.china_war.reckoning import air_left
@@ -41,6 +41,11 @@ def rail_bar(game: Game, id: str) -> Illegal | None:
     return None
 
 
+def _open_to(game: Game, id: str, track: set[str]) -> set[str]:
+    """16.0: an observer keeps its tether on a train too."""
+    return tethered(game, track) if game.is_observer(id) else track
+
+
 def _tracks(game: Game, track: set[str], used: Mapping[str, int], double: bool) -> Steps:
     """6.36"""
     rails = game.box.rails
@@ -56,6 +61,7 @@ def rail_reach(game: Game, id: str) -> dict[str, int]:
     track, start = friendly_track(game, game.owner(id)), game.hex(id)
     if rail_bar(game, id) or start not in track:
         return {}
+    track = _open_to(game, id, track)
     any_line, double = (_tracks(game, track, game.rail_used, wide) for wide in (False, True))
     found = spread([start], lambda hex: dict(any_line(hex)), RAIL_RANGE) | spread(
         [start], lambda hex: dict(double(hex))
@@ -86,11 +92,14 @@ def rides(game: Game, order: Rail) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for id in ids:
         refuse(stay_bar(game, id, order.to))
-        if not (path := _ride(game, game.hex(id), stops, track, used)):
+        if not (path := _ride(game, game.hex(id), stops, _open_to(game, id, track), used)):
             near = min(
                 rail_reach(game, id), key=lambda hex: (game.box.distance(hex, order.to), hex), default=None
             )
             instead = replace(order, units=tuple(found)) if found else near and Rail((id,), to=near)
+            if _ride(game, game.hex(id), stops, track, used):
+                reason = f"The line takes {id} too far from an airfield or a Soviet unit in the open"
+                raise Illegal("16.0", reason, instead=instead)
             if _ride(game, game.hex(id), stops, track, Counter()):
                 reason = f"The line has no room for {id}: in a turn a hex carries one division, or two on double track"
                 raise Illegal("6.36", reason, instead=instead)
@@ -167,9 +176,11 @@ def flyers(game: Game, order: Fly) -> list[str]:
 def fly(game: Game, ref: Referee, order: Fly) -> None:
     for hex, stack in game.by_hex(flyers(game, order)).items():
         mark_moved(game, stack, stop=True)
-        for id in stack if game.acting == USSR else ():
-            game.flights += 1
-            game.pieces[id].fed = "game-turn"
+        for id in stack:
+            game.pieces[id].settled = True
+            if game.acting == USSR:
+                game.flights += 1
+                game.pieces[id].fed = "game-turn"
         travel(
             game,
             ref,

@@ -104,6 +104,7 @@ def _end_player_turn(game: Game, ref: Referee) -> None:
     for piece in game.pieces.values():
         if last or piece.fed == "player-turn":
             piece.fed = ""
+        piece.settled &= not last
     if not last:
         _begin_player_turn(game, ref, enemy_of(game.phasing))
         return

@@ -78,7 +78,7 @@ def test_the_prc_brings_reserves_by_rail_and_air():
 
 def test_a_reaction_reinforces_a_threatened_prize():
     lines = mail("phase ussr reaction", "unit ct1 at 4211", "unit a1 at 4210", "unit s1 s2 at 4110")
-    assert lines == ["react ct1 to 4210", "done"]
+    assert lines == ["react ct1 to 4210", "pass"]
 
 
 def test_taiwan_lands_an_army_and_a_division_on_a_weak_beach():
