@@ -165,7 +165,7 @@ def headlines(match: Match, seat: str | None, events: Sequence[Event]) -> list[s
 
 def place_names(lines: Sequence[str], language: Language) -> str:
     """Orders are shown with hex numbers; this says which places those are."""
-    named = {word: language.names.name_of(word) for line in lines for word in line.split()}
+    named = {word: language.names.name_of(word) for line in lines for word in line.split() if word.isdigit()}
     pairs = [f"{place} is {name}" for place, name in named.items() if name]
     return f"{'; '.join(pairs)}. A place's name does as well as its number." if pairs else ""
 
