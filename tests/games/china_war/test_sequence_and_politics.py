@@ -52,7 +52,7 @@ def test_2_0_a_follow_up_is_one_hex_and_stops_at_militia():
 
 def test_2_0_a_follow_up_comes_before_the_attacks():
     trial = Trial(
-        "phase ussr combat; unit s1 s2 at 4305; unit d13 at 4205; hexes vacated 4306; hexes attacked 4205"
+        "phase ussr combat; unit s1 s2 at 4305; unit d13 at 4205; hexes vacated 4306; hexes attacked 4304"
     )
     assert trial.refusal("ussr", "follow s1 to 4306").rule == "2.0"
 
