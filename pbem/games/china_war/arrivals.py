@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
 from pbem.engine import Referee
 from pbem.engine.phases import mixed
 from pbem.engine.words import listed
@@ -26,13 +28,15 @@ def _rule(game: Game) -> str:
 def due(game: Game, arrived: Arrived | None = None) -> dict[int, Arrival]:
     """The acting side's lines that have units left to bring; first those that insist on a cadre."""
     used = [at for at, _, _ in (game.arrived if arrived is None else arrived)]
+    nato = game.status.get("nato") == PRC
     rows = [
-        (at, row)
+        # 17.31 leaves the line of every Soviet division open; only 5.12 insists on one.
+        (at, structs.replace(row, cadre="any") if row.nation == "ussr" and not nato else row)
         for at, row in enumerate(game.box.arrivals[game.scenario])
         if row.side == game.acting
         and row.turn <= game.turn
         and used.count(at) < row.count
-        and not ("not-if-nato" in row.tags and game.status.get("nato") == PRC)  # 5.12
+        and not ("not-if-nato" in row.tags and nato)  # 5.12
     ]
     return dict(sorted(rows, key=lambda pair: pair[1].cadre == "any"))
 
@@ -43,6 +47,8 @@ def counters(game: Game, row: Arrival) -> list[str]:
     ids = [id for id, unit in box.units.items() if row.takes(unit) and game.is_free(id)]
     if "from-eliminated" in row.tags:
         ids = [id for id in ids if any(face in game.dead for face in box.faces[game.row(id).counter])]
+    elif row.nation == "ussr":  # 12.0: new units, unless 17.32 has used up their counters
+        ids = [id for id in ids if id not in game.dead] or ids
     return sorted(ids, key=lambda id: (id in game.dead, -game.row(id).attack))
 
 

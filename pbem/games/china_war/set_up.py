@@ -45,11 +45,11 @@ def _border_allows(box: Box, force: Force, hex: str) -> bool:
         case "17.22":
             return countries <= {"ussr", "mongolia"} or hex == IMAN
         case "17.23":
-            return len(countries) == 1 or countries == {"prc", "vietnam"}
+            return len(countries) == 1 or (force.nation == "vietnam" and countries >= {"prc", "vietnam"})
         case "18.21":
             return not countries >= {"prc", "laos"} and hex != MONG_CAI
         case "18.22":
-            return "vietnam" not in countries or hex == MONG_CAI
+            return "vietnam" not in countries or "laos" in countries or hex == MONG_CAI
     return True
 
 
@@ -139,15 +139,10 @@ def _line_for(game: Game, id: str, order: Deploy, slots: Mapping[str, int]) -> i
 
 
 def _check_counters_left(game: Game, slots: Mapping[str, int]) -> None:
-    """A free choice must leave the counters that other lines, and the reinforcement of 5.12, insist on."""
+    """A free choice must leave the counters that other lines insist on."""
     forces, needs = lines(game), Counter[tuple[str, str, str, str]]()
     drafts = [(forces[at], count) for at, count in unfilled(game, slots).items()]
-    later = [
-        (row, row.count)
-        for row in game.box.arrivals[game.scenario]
-        if row.side == game.acting == row.nation == USSR
-    ]
-    for draft, count in [*drafts, *later]:
+    for draft, count in drafts:
         if draft.cadre != "any":
             kind = (draft.nation, draft.type, draft.size, draft.cadre)
             needs[kind] += count

@@ -81,7 +81,9 @@ class Lines:
 
     def _all_sources(self, nation: str) -> Iterator[str]:
         game, box = self.game, self.game.box
-        friendly = {hex for whose in game.nations(self.seat) for hex in box.track.get(whose, ())}
+        # The Soviet Union takes no part in scenarios 2 and 3, though its track reaches China's border hexes.
+        owners = game.nations(self.seat) - (set() if game.scenario == "1" else {"ussr"})
+        friendly = {hex for whose in owners for hex in box.track.get(whose, ())}
         if nation == "ussr":  # The western lines join the Trans-Siberian off the map.
             friendly &= self._linked(box.roots["ussr"] if WEST_END in self._clear else [VLADIVOSTOK])
         elif nation == "vietnam":
