@@ -25,15 +25,15 @@ def go_forward(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
         game.pieces[id].beach = ""
 
 
-def offer_advance(game: Game, ref: Referee, battle: Battle) -> None:
-    """Units at sea must go in (15.0); the others may."""
+def offer_advance(game: Game, ref: Referee, battle: Battle, *, toll: bool) -> None:
+    """Units at sea must go in (15.0); the others may. `toll` is whether staying out would cost steps (9.54)."""
     survivors, hex = game.alive(battle.attackers), battle.hex
     if at_sea := [id for id in survivors if game.pieces[id].beach]:
         go_forward(game, ref, at_sea, hex)
     able = [
         id for id in survivors if id not in at_sea and fits(game, [id], hex) and not stay_bar(game, id, hex)
     ]
-    if able and isinstance(order := ref.ask(_question(game, battle, able)), Advance):
+    if able and isinstance(order := ref.ask(_question(game, battle, able, toll)), Advance):
         go_forward(game, ref, _going(game, hex, able, order), hex)
 
 
@@ -44,7 +44,7 @@ def _going(game: Game, hex: str, able: Sequence[str], order: Advance) -> list[st
     return ids
 
 
-def _question(game: Game, battle: Battle, able: Sequence[str]) -> Question[Order]:
+def _question(game: Game, battle: Battle, able: Sequence[str], toll: bool) -> Question[Order]:
     hex, strongest = battle.hex, sorted(able, key=lambda id: -game.defence(id))
 
     def as_many(ids: Sequence[str]) -> Order:
@@ -71,13 +71,15 @@ def _question(game: Game, battle: Battle, able: Sequence[str]) -> Question[Order
             return Auto(as_many(strongest if action.advance == "all" else []), action)
         if not standing or standing.asks:
             return None
-        return Auto(as_many(strongest) if standing.choice == "yes" else usual(), standing)
+        return Auto(
+            as_many(strongest if standing.choice == "yes" else strongest[:1] if toll else []), standing
+        )
 
-    toll = " A mass attack that does not take the hex costs each attacker a step." if battle.mass else ""
+    warning = " A mass attack that does not take the hex costs each attacker a step." if toll else ""
     return Question[Order](
         seat=battle.seat,
         topic="advance",
-        prompt=f'{listed(able)} may advance into {game.label(hex)}. "pass" keeps them in place.{toll}',
+        prompt=f'{listed(able)} may advance into {game.label(hex)}. "pass" keeps them in place.{warning}',
         takes=(Advance, Pass),
         check=check,
         default=usual,

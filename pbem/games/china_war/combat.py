@@ -15,6 +15,7 @@ from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Attack, Overrun
 from pbem.games.china_war.reckoning import (
     Battle,
+    air_base,
     arithmetic,
     battle_at,
     most_air,
@@ -182,6 +183,7 @@ def attack(game: Game, ref: Referee, order: Attack) -> None:
     if battle.seat == PRC:
         battle = ask_support(game, ref, battle)
     spent, game.vacated = battle, []
+    base = air_base(game, battle.hex) if battle.air else None
     game.attacked.append(battle.hex)
     while True:
         cleared, hurt = _round(game, ref, battle)
@@ -189,11 +191,11 @@ def attack(game: Game, ref: Referee, order: Attack) -> None:
             break
         # 15.0: an assault from the sea goes on, with the same air points.
         battle = replace(battle_at(game, battle.hex, game.alive(battle.attackers)), air=battle.air)
-    spend(game, spent)
+    spend(game, spent, base)
     for id in game.alive([*spent.attackers, *spent.defenders]):
         game.pieces[id].fought = True
     if cleared:
-        offer_advance(game, ref, battle)
+        offer_advance(game, ref, battle, toll=battle.mass and not hurt)
     _close(game, ref, battle, cleared, hurt)
 
 
@@ -211,7 +213,7 @@ def overrun(game: Game, ref: Referee, order: Overrun) -> None:
     for id in battle.attackers:
         game.pieces[id].spent += OVERRUN_MP if game.row(id).is_mech else game.ma(id)
     cleared, hurt = _round(game, ref, battle)
-    spend(game, battle)
+    spend(game, battle, None)
     if cleared and not hurt:  # 7.24
         go_forward(game, ref, battle.attackers, battle.hex)
     else:  # 7.22, 7.23

@@ -143,7 +143,7 @@ def strengths(game: Game, battle: Battle) -> tuple[int, int]:
 
 
 def reckon(game: Game, battle: Battle) -> Reckoning:
-    """9.0: odds beyond the table's best are cut before the shifts, as in its example."""
+    """9.0: odds beyond the table's best are rounded to it before the shifts."""
     attack, defence = strengths(game, battle)
     crt, shifts = game.box.crt, tuple(_shifts(game, battle))
     odds = min(odds_column(max(1, attack), max(1, defence)), crt.columns[-1])

@@ -154,7 +154,9 @@ def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Orde
         action = papers.action
         if isinstance(action, Attack | Overrun) and (first := matching(game, action.lose, debt.units)):
             return Auto(_cheapest_steps(game, debt, first), action)
-        standing = papers.standing(StandingResult, at=list(game.by_hex(debt.units)))
+        # Defenders who pay after a retreat still follow the order for the hex that they fought in.
+        stood = list(game.by_hex(debt.units)) if seat == debt.battle.seat else [hex]
+        standing = papers.standing(StandingResult, at=stood)
         choice = standing.choice if standing else "auto"
         if choice == "ask":
             return None

@@ -88,7 +88,7 @@ class StandingAdvance(Standing, verb="standing advance"):
     """Say whether your attackers enter an emptied hex, where the attack has no `advance` of its own (rule 9.9).
 
     With `ask`, the default, they stay if your plan goes on to another attack or to `done`. `yes` sends as many as fit.
-    After a mass attack the strongest goes even with `no`, since staying out costs steps (rule 9.54).
+    After a mass attack the strongest goes even with `no`, if staying out would cost steps (rule 9.54).
     """
 
     examples = ("standing advance yes", "standing advance no")

@@ -11,7 +11,6 @@ from pbem.games.china_war.reckoning import (
     NUKES_EACH,
     Battle,
     Reckoning,
-    air_base,
     air_left,
     air_strength,
     arithmetic,
@@ -58,8 +57,9 @@ def supported(game: Game, battle: Battle, order: Attack | Overrun | Support) -> 
     return replace(battle, air=air, nukes=nukes)
 
 
-def spend(game: Game, battle: Battle) -> None:
-    if battle.air and (base := air_base(game, battle.hex)):
+def spend(game: Game, battle: Battle, base: tuple[str, int] | None) -> None:
+    """`base` is the one that flew, found before the die: a retreat may since have taken its airfield."""
+    if battle.air and base:
         game.air_used[base[0]] = game.air_used.get(base[0], 0) + battle.air
     game.nukes_used += battle.nukes
 
