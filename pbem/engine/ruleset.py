@@ -151,6 +151,9 @@ class Ruleset(ABC, Generic[Game]):
         """Each seat's own points as things stand, less its handicap. Their difference breaks ties."""
         return {}
 
+    def check_bid(self, setup: Setup, seat: str, points: int) -> None:
+        """Raise Illegal for a bid with which that seat could never win."""
+
     def series_points(self, game: Game, winner: str) -> Mapping[str, int]:
         """What each seat earns in a series, where the game ended so. `winner` is empty for a draw."""
         return {seat: 2 * (seat == winner) if winner else 1 for seat in self.seats}

@@ -125,6 +125,10 @@ class ChinaWar(Ruleset[Game]):
     def score(self, game: Game) -> Mapping[str, int]:
         return victory.score(game)
 
+    def check_bid(self, setup: Setup, seat: str, points: int) -> None:
+        if setup.scenario == "3" and seat == PRC and points:
+            raise Illegal("19.4", "The PRC has no points to give in this scenario", instead="bid for prc 0")
+
     def blank(self, setup: Setup) -> Game:
         game = self.start(setup)
         game.phasing, game.phase = game.terms.moves_first, "movement"

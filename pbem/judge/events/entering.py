@@ -142,6 +142,7 @@ class BidFor(Act, verb="bid for"):
         if not office.within(call.address, "bids", _MOST_BIDS, DAY):
             raise Illegal("", f"The judge takes {_MOST_BIDS} bids a day from one person")
         bid = Bid(len(event.tournament.rounds), player, self.points, event.ruleset.seat(self.seat))
+        event.ruleset.check_bid(games.setup_of(event), bid.seat, bid.points)
         event.ledger.seal(ENTRANTS, str(bid))
         event.state.round.bids.append(event.ledger.seals[-1])
         call.reply.proof += [*seal_lines(event.ledger.seals[-1]), *event.proof()]

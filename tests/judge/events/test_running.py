@@ -184,3 +184,9 @@ def test_past_the_daily_cap_the_director_is_told_and_no_time_runs_early(club):
     assert hall.tournament.rounds[0][0].legs[0].result.halves == (0, 0) and club.now == sent + timedelta(
         days=7
     )
+
+
+def test_a_bid_that_could_never_win_is_refused(club):
+    hall = Hall(club, 2, "sides bid scenario 3", ruleset="china-war")
+    assert "no points to give" in hall.members[0].reply("bid for prc 1")
+    assert "is sealed" in hall.members[0].reply("bid for prc 0")
