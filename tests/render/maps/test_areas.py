@@ -1,9 +1,10 @@
 import io
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from pbem.engine import Area, AreaMap, Arrow, Counter, Link, Side, View
 from pbem.render import maps
+from pbem.render.maps.areas import CELL_WIDTH
 from tests.render.maps.views import assert_fit_for_mail
 
 SIDES = {"east": Side("East", "E", "#cc3311"), "west": Side("West", "W", "#0077bb")}
@@ -61,3 +62,23 @@ def test_the_picture_shows_arrows_and_is_small():
         maps.picture(VIEW, [Arrow("attack", "east", ("gulf", "isle", "isle"))]),
     )
     assert plain != marked and len(marked) < 300_000 and Image.open(io.BytesIO(marked)).width < 1300
+
+
+def test_an_arrow_leaves_the_name_of_its_first_area_readable():
+    plain, marked = (
+        Image.open(io.BytesIO(maps.picture(VIEW, arrows))).convert("RGB")
+        for arrows in ([], [Arrow("move", "east", ("gulf", "ocean"))])
+    )
+    left = ImageChops.difference(plain, marked).getbbox()[0]
+    assert left > 14 + CELL_WIDTH / 2 * 16 + 45  # the margin, the plate's centre, and half of a long name
+
+
+def test_the_dot_of_a_way_that_may_be_shut_is_not_hidden_by_a_plate():
+    areas = [GULF, Area("isle", "isl", "Isle", "land", 34, 0), OCEAN]
+    shut, free = (
+        maps.picture(
+            View("turn 1", SIDES, [], AreaMap({"Map": areas}, [Link("gulf", "ocean", "sea", note)], []), [])
+        )
+        for note in ("needs the Isle", "")
+    )
+    assert shut != free

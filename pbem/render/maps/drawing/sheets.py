@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -14,11 +14,12 @@ from pbem.render.maps.drawing import sprites
 from pbem.render.maps.drawing.arrows import head, shaft
 from pbem.render.maps.drawing.colours import INK, NEUTRAL, Colour, Livery, Palette, liveries
 from pbem.render.maps.drawing.key import draw_sentence
-from pbem.render.maps.drawing.sprites import FINE, Sprite
+from pbem.render.maps.drawing.sprites import FINE, Point, Sprite
 from pbem.render.maps.labels import Sides, plain
 
 _COLUMN, _ROW, _MARGIN = 16, 30, 14  # pixels for a character of the schematic
 _PLATE = 116, 54
+_DOT = 8
 _FILLS: dict[str, Colour] = {
     "sea": (200, 226, 245),
     "land": (240, 228, 190),
@@ -77,9 +78,9 @@ def _sheet(
             (colour, width), (a, b) = _LINES[link.kind], (centres[link.one], centres[link.other])
             pen.line([a, b], palette.index(colour), width)
             if link.note:
-                pen.circle(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), 8, palette.index(INK))
+                pen.circle(_in_the_open(a, b, centres.values()), _DOT, palette.index(INK))
     paths = [
-        (looks.get(arrow.seat, NEUTRAL), arrow.kind, path)
+        (looks.get(arrow.seat, NEUTRAL), arrow.kind, [_on_the_rim(*path[:2]), *path[1:]])
         for arrow in dict.fromkeys(arrows)
         if len(path := [centres[place] for place in dict.fromkeys(arrow.path) if place in centres]) > 1
     ]
@@ -97,6 +98,27 @@ def _sheet(
             tag = sprites.strip(palette, livery, f"{livery.letter or 'n'}{count}", 28)
             tag.stamp(image, x - 10 + 29 * number - 7 * (len(present) > 2), y + 15)
     return image
+
+
+def _along(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def _on_the_rim(centre: Point, towards: Point) -> Point:
+    """Where an arrow starts, so that it does not cover the area's name."""
+    plates = max(abs(towards[0] - centre[0]) / _PLATE[0], abs(towards[1] - centre[1]) / _PLATE[1])
+    return _along(centre, towards, 0.5 / max(1, plates))
+
+
+def _in_the_open(a: Point, b: Point, plates: Collection[Point]) -> Point:
+    """The point of a line that is nearest its middle and under no plate."""
+    points = [_along(a, b, 0.5 + step / 40) for step in sorted(range(-19, 20), key=abs)]
+    clear = (
+        (x, y)
+        for x, y in points
+        if all(abs(x - px) > _PLATE[0] / 2 + _DOT or abs(y - py) > _PLATE[1] / 2 + _DOT for px, py in plates)
+    )
+    return next(clear, points[0])
 
 
 @lru_cache(maxsize=512)
