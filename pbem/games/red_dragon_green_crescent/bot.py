@@ -8,11 +8,13 @@ from typing import Any
 
 from pbem.engine import Also, Question
 from pbem.games.red_dragon_green_crescent.bot_fire import fire_ideas
+from pbem.games.red_dragon_green_crescent.bot_fleet import fleet_ideas
 from pbem.games.red_dragon_green_crescent.bot_land import land_ideas
 from pbem.games.red_dragon_green_crescent.bot_policy import policy_ideas
+from pbem.games.red_dragon_green_crescent.bot_setup import opening_orders
 from pbem.games.red_dragon_green_crescent.bot_survey import Idea, Survey
 from pbem.games.red_dragon_green_crescent.hyperwar import nation_of, serves
-from pbem.games.red_dragon_green_crescent.orders import Attack, Invade, Pass, Raid, Strike
+from pbem.games.red_dragon_green_crescent.orders import Attack, Invade, Pass, Raid, Ready, Strike
 from pbem.games.red_dragon_green_crescent.state import Game
 from pbem.orders import Condition, Illegal, Legal, Line, Order
 
@@ -22,16 +24,18 @@ _MOST_TRIES = 60
 
 
 def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
-    if question.interruption or Pass not in question.takes:
-        answer = Line(question.default())
-        return [Line(Also()), answer] if ahead > 1 and question.interruption else [answer]
-
     def is_legal(order: Order) -> bool:
         try:
             question.check(order.bare())
         except Illegal:
             return False
         return True
+
+    if Ready in question.takes and not question.interruption:
+        return [*map(Line, filter(is_legal, opening_orders(game, question.seat))), Line(question.default())]
+    if question.interruption or Pass not in question.takes:
+        answer = Line(question.default())
+        return [Line(Also()), answer] if ahead > 1 and question.interruption else [answer]
 
     plan = list(islice(good_ideas(game, question.seat, is_legal, rng), min(ahead, _LONGEST_PLAN)))
     if not plan:
@@ -49,7 +53,10 @@ def good_ideas(
     """The best legal Ops, no two of which commit the same unit. `rng` varies the choice among near equals."""
     survey = Survey(game, seat)
     ideas = [
-        idea for source in (land_ideas, fire_ideas, policy_ideas) for idea in source(survey) if idea.worth > 0
+        idea
+        for source in (land_ideas, fire_ideas, fleet_ideas, policy_ideas)
+        for idea in source(survey)
+        if idea.worth > 0
     ]
     ideas.sort(key=lambda idea: -idea.worth * (rng.uniform(0.8, 1.2) if rng else 1))
     committed: set[str] = set()

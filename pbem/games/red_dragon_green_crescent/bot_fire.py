@@ -18,12 +18,14 @@ from pbem.games.red_dragon_green_crescent.state import COALITION, GULF
 from pbem.orders import Order
 
 _HYPERSONIC = 0.25  # the worth of one that is kept
+_RELAID = 0.3  # mines are soon laid again, so ships that can score by leaving (15.5) seldom go to sweep
+_LOSING = 1.0  # a peril that sweepers do not sail into
 
 
 def fire_ideas(survey: Survey) -> Iterator[Idea]:
     for area in survey.own:
         if area in survey.box.seas or "holds-ships" in survey.box.areas[area].tags:
-            for ships in survey.teams(area, "naval"):
+            for ships in survey.forces(area, "naval"):
                 yield from _fleet(survey, area, [id for id in ships if not survey.box.is_(id, "amph")])
         if area not in survey.box.seas:
             yield from _aircraft(survey, area)
@@ -50,8 +52,8 @@ def air_support(survey: Survey, site: str, leader: str) -> list[str]:
         for base in survey.bases
         if base in survey.own and base not in survey.box.displays
         if site in survey.box.flight(base, reach, row.max_seas, survey.barred)
-        for wing in survey.teams(base, "sr")
-        if survey.team(wing[0]) == survey.team(leader)
+        for wing in survey.forces(base, "sr")
+        if survey.allied(wing[0], leader)
     ]
     return max(wings, key=len, default=[])[: survey.box.areas[site].stack or None]
 
@@ -61,11 +63,12 @@ def _aircraft(survey: Survey, base: str) -> Iterator[Idea]:
         for site in in_range(survey, base, "A-5"):
             if force := survey.useful(wing, site):
                 gain = survey.battle(force, survey.foes[site]).gain
-                for row in survey.box.vp[survey.game.scenario]:
-                    if row.what == "lr-attack" and site in row.subject:  # 15.3, if the bomber survives
-                        gain += survey.sign * row.vp * len(force) / 2
+                if site in survey.bombing and any(
+                    survey.box.nation_of[id] == "irn" for id in survey.foes[site]
+                ):
+                    gain += survey.bombing[site] * len(force) * survey.survival(force, site)
                 yield Idea(gain, Strike(tuple(force), at=site), "long range strike")
-    for wing in survey.teams(base, "sr"):
+    for wing in survey.forces(base, "sr"):
         best = 0.0
         grounded = base in survey.box.displays or base not in survey.bases
         near = [] if grounded else in_range(survey, base, "A-3")
@@ -202,11 +205,15 @@ def _to_the_gulf(survey: Survey, zone: str, ships: Sequence[str]) -> Iterator[Id
     if not ships or not game.is_open(GULF):
         return
     clearing = survey.mining / game.mines if sweeping else 0
+    if survey.exit and zone != GULF and GULF in survey.foes:
+        clearing *= _RELAID
     if zone == GULF:
         yield Idea(clearing, Clear(tuple(ships)), "mines score every turn")
         return
     there = survey.own.get(GULF, [])
     if way := survey.routes(zone, ships).get(GULF):
+        if sweeping and any(survey.peril([*survey.own.get(sea, ()), *ships], sea) > _LOSING for sea in way):
+            return  # they would be sunk piecemeal, and wait for the fleet to mass
         gain = 0 if any(box.is_(id, "surface") for id in there) else clearing
         if not there and (survey.seat == COALITION) == (GULF in survey.foes):
             gain += survey.gulf

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.games.red_dragon_green_crescent.arrivals import cup
 from pbem.games.red_dragon_green_crescent.bot_survey import PATIENCE, Idea, Survey
 from pbem.games.red_dragon_green_crescent.entry import PRC_UNITS_PER_BASE, prc_bases, prc_load
+from pbem.games.red_dragon_green_crescent.op_moves import EXIT_ZONE
 from pbem.games.red_dragon_green_crescent.op_staff import diplomacy_needs
 from pbem.games.red_dragon_green_crescent.orders import (
     Court,
@@ -120,6 +121,13 @@ def _diplomacy(survey: Survey) -> Iterator[Idea]:
         worth += 0.3 * sum(vp for area, vp in survey.wards.items() if box.areas[area].nation == nation)
         if nation == "psf":  # its ships are in the Gulf already, to sweep
             worth += survey.mining
+        if nation == "ind" and seat == COALITION:  # the one navy at hand that can match China's
+            worth += survey.mining / 2
+        if nation in ("sng", "srl") and seat == COALITION and "16.9" in game.rules.sudden_death:
+            worth += 1.5
+        if seat == COALITION:  # 15.5
+            ships = [id for id in game.pieces if box.nation_of[id] == nation and id in box.ships]
+            worth += 0.5 * survey.exit * sum(survey.may_be(id, EXIT_ZONE) for id in ships)
         if nation == "irn":
             worth += _prize(survey, "mined") * min(survey.turns_left, 12) / 2
         yield Idea(
@@ -144,7 +152,8 @@ def _logistics(survey: Survey) -> Iterator[Idea]:
     time = min(1.0, (survey.turns_left - 1) / 8)
     no_room = "b" not in game.rules.maps and prc_load(game) >= PRC_UNITS_PER_BASE * len(prc_bases(game))
     if pool := [id for id in cup(game, seat) if not (no_room and box.nation_of[id] == "prc")]:
-        yield Idea(0.55 * time * min(1, len(pool) / 3), Reinforce(), "1 to 3 new units")
+        need = 0.55 + 0.6 * (1 - survey.follow_up) + 0.2 * survey.exit
+        yield Idea(need * time * min(1, len(pool) / 3), Reinforce(), "1 to 3 new units")
     for units in survey.own.values():
         for id in units:
             if game.pieces[id].reduced:
@@ -157,6 +166,8 @@ def _logistics(survey: Survey) -> Iterator[Idea]:
         and not box.is_(id, "carrier", "static", "hypersonic")
     ]
     worth = {id: 0.03 * sum(box.units[id].factors()) + 0.1 + 0.6 * box.is_(id, "ssm") for id in dead}
+    for id in dead:
+        worth[id] += 0.7 * bool(survey.bombing and box.is_(id, "lr"))
     dead.sort(key=lambda id: -worth[id])
     major = [id for id in dead if not survey.team(id)]
     for units in (major[:2], [id for id in dead if id not in major][:1]):

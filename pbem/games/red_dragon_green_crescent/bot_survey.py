@@ -3,11 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import exp
+from math import exp, prod
 
 from pbem.games.red_dragon_green_crescent.entry import gate_shut
 from pbem.games.red_dragon_green_crescent.prospects import stakes
-from pbem.games.red_dragon_green_crescent.state import EURASIAN, FRONT, GULF, NEUTRAL, SEATS, Game, enemy_of
+from pbem.games.red_dragon_green_crescent.state import (
+    COALITION,
+    EURASIAN,
+    FRONT,
+    GULF,
+    NEUTRAL,
+    SEATS,
+    Game,
+    enemy_of,
+)
 from pbem.orders import Order
 
 GROUND, AIR, SUB, SCREEN, PROTECTED = range(5)
@@ -15,6 +24,9 @@ _FACTOR = (0, 1, 2, 3, 3)
 _WEIGHT = (3, 2, 2, 2, 6)  # as in the default choice of targets
 _SUDDEN_DEATH = 8  # shared among the carriers whose loss would end the game (13.9.2)
 _CAUTION = 0.6  # the enemy may have better things to do
+_KEY_AREAS = ("spratly", "chittagong", "sri-lanka", "gwadar", "djibouti")  # 16.9
+_KEY_AREA = 1.5
+_GULF_SHARE = {EURASIAN: 0.5, COALITION: 1.0}  # of what the Gulf pays, put on the enemy ships in it
 PATIENCE = 0.72  # what a gain is worth for each Op that it lies ahead
 
 
@@ -61,10 +73,23 @@ class Survey:
         for stake in stakes(game):
             if stake.area in self.controls:
                 (self.goals if stake.taker == seat else self.wards)[stake.area] = stake.vp
+        if seat == COALITION and "16.9" in game.rules.sudden_death:
+            for area in _KEY_AREAS:
+                if area in self.controls and self.controls[area] != seat and area not in self.barred:
+                    self.goals[area] = self.goals.get(area, 0) + _KEY_AREA
         self.gulf = sum(row.vp for row in self.box.vp[game.scenario] if row.kind == "while")
         rows = self.box.vp[game.scenario] if game.status["irn"] == EURASIAN else ()
         # What the mines would bring over the coming turns, if nobody laid or cleared any.
         self.mining = sum(row.vp for row in rows if row.what == "mined") * min(self.turns_left, 12) * 0.45
+        self.exit = -sum(row.vp for row in self.box.vp[game.scenario] if row.what == "ship-exited")
+        self.exit *= seat == COALITION
+        self.follow_up = self._follow_up() if seat == COALITION else 1.0
+        self.bombing = {  # 15.3, 15.4
+            site: -row.vp
+            for row in (self.box.vp[game.scenario] if seat == COALITION else ())
+            if row.what == "lr-attack"
+            for site in row.subject
+        }
         self.last_carriers = [
             id
             for id, piece in (game.pieces.items() if "13.9.2" in game.rules.sudden_death else ())
@@ -72,6 +97,7 @@ class Survey:
         ]
         self.bases = [area for area in self.box.areas if self._is_base(area)]
         self._perils: dict[tuple[str, ...], float] = {}
+        self._volleys: dict[tuple[tuple[str, ...], tuple[str, ...], bool], Outcome] = {}
         self._worth: dict[str, float] = {}
         self._marks: dict[tuple[str, ...], dict[int, Mark]] = {}
         self._routes: dict[tuple[str, frozenset[str]], dict[str, list[str]]] = {}
@@ -91,6 +117,16 @@ class Survey:
             elif piece.area not in self.box.displays:
                 for site in filter(None, (piece.area, piece.astride)):
                     (self.neutrals if side == NEUTRAL else self.foes).setdefault(site, []).append(id)
+
+    def _follow_up(self) -> float:
+        """The share of its goals for which the seat has troops. To bomb any other garrison gains nothing."""
+        troops = sum(
+            self.box.is_(id, "at-sea", "airborne", "airmobile")
+            for units in (*self.own.values(), *self.cargo.values())
+            for id in units
+            if self.game.side(id) == self.seat
+        )
+        return min(1.0, troops / max(1, len(self.goals)))
 
     def _is_base(self, area: str) -> bool:
         if self.box.areas[area].base != "yes" or not self.game.is_open(area):
@@ -115,6 +151,20 @@ class Survey:
                 groups.setdefault(self.team(id), []).append(id)
         return list(groups.values())
 
+    def forces(self, area: str, *kinds: str) -> list[list[str]]:
+        """The teams, and for the Coalition, whose nations act together (7.5), all of them as one."""
+        teams = self.teams(area, *kinds)
+        joint = [id for team in teams if self.allied(team[0], "us") for id in team]
+        return [*teams, joint] if joint and joint not in teams and self.seat == COALITION else teams
+
+    def allied(self, id: str, other: str) -> bool:
+        """Whether the unit may be in one force with this unit or nation."""
+        if self.seat == COALITION:
+            nations = {self.box.nation_of[id], self.box.nation_of.get(other, other)}
+            if nations.isdisjoint(("pkn", "vnsa-c")):
+                return True
+        return self.team(id) == (self.team(other) if other in self.box.nation_of else "")
+
     def team(self, id: str) -> str:
         nation = self.box.nation_of[id]
         return "" if nation in ("prc", "ru", "us", "nato", "aus", "jpn") else nation
@@ -137,9 +187,14 @@ class Survey:
             stake = self.wards.get(piece.area, 0) or self.goals.get(piece.area, 0)
             if stake and row.cls == "ground":
                 share = self.steps(id) / self.ashore(piece.area, side)
-                worth += stake * share * (0.8 if side != self.seat and piece.area in self.goals else 0.4)
+                in_the_way = side != self.seat and piece.area in self.goals
+                worth += stake * share * (0.8 * self.follow_up if in_the_way else 0.4)
             if piece.area == GULF and side != self.seat:
-                worth += (self.gulf + self.mining) / 2 / len(self.foes.get(GULF, [id]))
+                worth += (self.gulf + self.mining) * _GULF_SHARE[self.seat] / len(self.foes.get(GULF, [id]))
+            if side == self.seat and self.bombing and "lr" in row.tags:
+                worth += min(self.turns_left, 8) * 0.1
+            if side != self.seat and self.factors[id][1] and (piece.astride or piece.area) in self.bombing:
+                worth += 0.2  # it shoots at the bombers
             if id in self.last_carriers:
                 worth += _SUDDEN_DEATH / len(self.last_carriers)
             self._worth[id] = worth
@@ -176,6 +231,12 @@ class Survey:
         return self._marks[key]
 
     def volley(self, shooters: Iterable[str], force: Sequence[str], *, screened: bool = True) -> Outcome:
+        key = tuple(shooters), tuple(force), screened
+        if key not in self._volleys:
+            self._volleys[key] = self._volley(*key)
+        return self._volleys[key]
+
+    def _volley(self, shooters: Iterable[str], force: Sequence[str], screened: bool) -> Outcome:
         marks, outcome = self.marks(force), Outcome()
         aimed = dict.fromkeys(marks, 0)
         hits = outcome.hits = dict.fromkeys(marks, 0.0)
@@ -201,8 +262,13 @@ class Survey:
         """`gain` is net of the fire back."""
         outcome = self.volley(force, defenders)
         armed = [id for id in defenders if not self.game.is_at_sea(id)]
-        outcome.gain -= 0.8 * self.volley(armed, force).gain
-        return outcome
+        return Outcome(outcome.gain - 0.8 * self.volley(armed, force).gain, outcome.hits)
+
+    def survival(self, bombers: Sequence[str], site: str) -> float:
+        """The chance of each stealthy bomber to come home, after its first fire (10.7, 10.8)."""
+        flak = sorted(self.factors[id][1] for id in self.foes[site] if self.factors[id][1])
+        chance = prod(1 - max(1, factor - 1) / 6 for factor in flak[len(bombers) // 2 :])
+        return float(chance ** (1 / len(bombers)))
 
     def peril(self, ships: Sequence[str], zone: str) -> float:
         """What the strongest enemy fleet in reach would gain against these ships there."""

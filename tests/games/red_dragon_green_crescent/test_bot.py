@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,6 +10,11 @@ import pytest
 from pbem.engine import load_ruleset
 from pbem.engine.manual import read_manual
 from pbem.engine.selfplay import SelfPlay, Style, bot_mail
+from pbem.games.red_dragon_green_crescent.bot import good_ideas
+from pbem.games.red_dragon_green_crescent.bot_fleet import fleet_ideas
+from pbem.games.red_dragon_green_crescent.bot_survey import Survey
+from pbem.games.red_dragon_green_crescent.ops import is_legal
+from pbem.games.red_dragon_green_crescent.state import Piece
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 RULES = load_ruleset("red-dragon-green-crescent")
@@ -63,3 +69,39 @@ def test_the_manual_names_every_op_event_scenario_and_option():
     words = {word.rstrip(".") for word in re.findall(r"[\w.-]+", text)}
     names = [*RULES.kit.ops, *RULES.kit.events, *RULES.scenarios, *RULES.options]
     assert [name for name in names if name.lower() not in words] == []
+
+
+def test_the_coalition_sets_up_its_fleet_where_it_scores():
+    for scenario, zone in (("gulf-crisis", "persian-gulf"), ("green-crescent", "malacca-strait")):
+        game = SelfPlay(RULES, RULES.setup(scenario), "bot", Style(), NOW)
+        game.mail()
+        pieces = game.session.visible(None).pieces
+        assert {pieces[id].area for id in ("us-cvn4", "us-sag5", "us-ssn4")} == {zone}
+        assert "us-b2b" in pieces
+
+
+def coalition_ideas(scenario, places, **status):
+    game = at_first_op("coalition", scenario).visible("coalition").sketch()
+    game.status |= status
+    for id, zone in places.items():
+        game.put(id, Piece(zone))
+    return [str(idea.order) for idea in good_ideas(game, "coalition", partial(is_legal, game, "coalition"))]
+
+
+def test_15_5_ships_in_the_strait_of_malacca_leave_to_score():
+    ships = ("us-sag6", "us-sag7", "us-ssn5", "nato-sag2")
+    best = coalition_ideas("green-crescent", dict.fromkeys(ships, "malacca-strait"))[0]
+    assert best.endswith(" to exit")
+    assert set(ships) <= set(best.split())
+
+
+def test_squadrons_that_are_too_weak_apart_gather_before_the_gulf():
+    game = at_first_op("coalition", "gulf-crisis").visible("coalition").sketch()
+    for id in [id for id in game.pieces if id in game.box.ships]:
+        game.put(id, Piece("persian-gulf" if game.side(id) == "eurasian" else "bay-of-bengal"))
+    west, east = ("us-sag6", "us-sag7", "us-ssn5"), ("us-sag8", "us-ssn6", "us-ssn7")
+    for ships, zone in ((west, "gulf-of-aden"), (east, "horn-of-africa")):
+        for id in ships:
+            game.put(id, Piece(zone))
+    best = max(fleet_ideas(Survey(game, "coalition")), key=lambda idea: idea.worth).order
+    assert (best.verb, best.to, set(best.units)) == ("gather", "west-arabian-sea", {*west, *east})
