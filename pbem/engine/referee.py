@@ -6,7 +6,7 @@ from typing import Any, NoReturn, Protocol, TypeVar, cast
 from msgspec import Struct
 
 from pbem.engine.events import Arrow, Dice, Event, Throw
-from pbem.engine.questions import Answer, Papers, Question
+from pbem.engine.questions import Answer, Papers, Question, Waiting
 from pbem.orders import Language, Order, Standing
 
 Tape = list[list[str | int]]  # the answers, faces and secrets of the current step, in the order of asking
@@ -120,6 +120,11 @@ class Referee:
         value = look() if self._world.may_look() else assume
         self._keep(value if isinstance(value, tuple) else [int(value) if isinstance(value, bool) else value])
         return value
+
+    def uncover(self) -> None:
+        """All that follows may rest on what the acting seat cannot see, so a preview stops here."""
+        if not self.hidden(lambda: True, assume=False):
+            raise Waiting
 
     def tell(
         self, text: str, *, places: Sequence[str] = (), arrows: Sequence[Arrow] = (), only: Sequence[str] = ()

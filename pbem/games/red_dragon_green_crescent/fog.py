@@ -10,6 +10,11 @@ def _face_down(markers: list[str]) -> list[str]:
     return sorted(f"{nation_of(marker)}-?" for marker in markers)
 
 
+def is_veiled(game: Game, seat: str, area: str) -> bool:
+    """rdgc.v8: whether a stack that the seat cannot examine is there. The game and the seat's view of it agree."""
+    return area in game.stacks or (game.foggy and area in visible(game, seat).stacks)
+
+
 def visible(game: Game, seat: str | None) -> Game:
     seen = replace(
         game,

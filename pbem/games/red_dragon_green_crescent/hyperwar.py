@@ -6,7 +6,7 @@ from pbem.engine import Auto, Papers, Question, Referee
 from pbem.games.red_dragon_green_crescent.orders import Counter
 from pbem.games.red_dragon_green_crescent.standing import StandingMarkers
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import listed, the
+from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 FOG_MARKERS = 6  # rdgc.v7
@@ -19,8 +19,20 @@ def nation_of(marker: str) -> str:
 
 def serves(game: Game, nation: str, unit: str) -> bool:
     """12.1: whether that nation's markers support the unit."""
-    own = game.box.nation_of[unit]
-    return own == nation or (nation == "us" and game.side(unit) == COALITION and own not in ("ind", "pkn"))
+    return _backs(game, nation, game.box.nation_of[unit])
+
+
+def _backs(game: Game, nation: str, other: str) -> bool:
+    return other == nation or (
+        nation == "us" and game.status[other] == COALITION and other not in ("ind", "pkn")
+    )
+
+
+def check_c4i(game: Game, nations: Sequence[str]) -> None:
+    """12.1: whether these nations may take part in an Op that a C4I marker gives."""
+    for other in nations if game.bonus and game.c4i else ():
+        if not _backs(game, game.c4i, other):
+            raise Illegal("12.1", f"The Ops of that C4I marker are not for {game.box.nations[other].name}")
 
 
 def check_held(game: Game, seat: str, marker: str) -> None:
@@ -32,7 +44,7 @@ def check_held(game: Game, seat: str, marker: str) -> None:
 
 def spend(game: Game, ref: Referee, seat: str, marker: str) -> None:
     game.hands[seat].remove(marker)
-    ref.tell(f"{the(seat).capitalize()} plays {marker}.")
+    ref.tell(f"The {seat.title()} side plays {marker}.")
 
 
 def _draw(ref: Referee, markers: Sequence[str], why: str) -> str:
@@ -49,7 +61,7 @@ def take(game: Game, ref: Referee, seat: str, nations: Sequence[str]) -> None:
     )
     game.cups.remove(marker)
     game.hands[seat] = sorted([*game.hands.get(seat, ()), marker])
-    ref.tell(f"{the(seat).capitalize()} draws a marker of {game.box.nations[nation_of(marker)].name}.")
+    ref.tell(f"The {seat.title()} side draws a marker of {game.box.nations[nation_of(marker)].name}.")
     ref.tell(f"You draw {marker}: {game.box.hyperwar[marker].name}.", only=[seat])
 
 
@@ -91,13 +103,14 @@ def counters(game: Game, ref: Referee, seat: str, kind: str, what: str, site: st
     It is asked whenever it holds any marker of a nation that could serve, as that much is public.
     """
     units = game.at(site, seat) if site else None
+    veiled = site is not None and game.foggy  # whose units are there is then no longer public
     usable = [
         id
         for id in dict.fromkeys(game.hands.get(seat, ()))
         if game.status[nation_of(id)] == seat
         and (units is None or any(serves(game, nation_of(id), unit) for unit in units))
     ]
-    if not usable:
+    if not (game.hands.get(seat) if veiled else usable):
         return False
     choices = [*(Counter(id) for id in usable if id.endswith(kind)), Counter("none")]
 

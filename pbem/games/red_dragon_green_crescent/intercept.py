@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from pbem.engine import Auto, Papers, Question, Referee
-from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_together
+from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_site, check_together
 from pbem.games.red_dragon_green_crescent.orders import Intercept
 from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, exchange, is_stealthy
@@ -34,11 +34,29 @@ def in_range(game: Game, row: OpRow, start: str, site: str) -> bool:
     return site in game.box.flight(start, row.range, row.max_seas, neutral_lands(game))
 
 
+def _is_open_sky(game: Game, site: str) -> bool:
+    """Nobody intercepts over a neutral, or where no attack may be made (3.3.7, 7.9.7, 11.1.1)."""
+    try:
+        check_site(game, site)
+    except Illegal:
+        return False
+    return not game.is_neutral(site)
+
+
+def _may_have_fighters(game: Game, row: OpRow, seat: str, site: str) -> bool:
+    """rdgc.v8: whether the seat has a stack at a base in range, which is all that the enemy can tell."""
+    places = {game.pieces[id].astride or game.pieces[id].area for id in game.units_of(seat)}
+    return _is_open_sky(game, site) and any(
+        game.box.areas[base].base == "yes" and in_range(game, row, base, site)
+        for base in places & game.box.lands
+    )
+
+
 def fighters(game: Game, row: OpRow, seat: str, site: str, silent: Sequence[str] = ()) -> list[str]:
     """The seat's units that could intercept at the site, the best first."""
     box, able = game.box, []
     reached: dict[str, bool] = {}
-    for id in game.units_of(seat) if site not in box.displays else ():
+    for id in game.units_of(seat) if _is_open_sky(game, site) else ():
         base = game.pieces[id].area
         if (
             base not in box.lands
@@ -59,8 +77,16 @@ def fighters(game: Game, row: OpRow, seat: str, site: str, silent: Sequence[str]
 
 
 def intercept(
-    game: Game, ref: Referee, attacker: str, site: str, flying: Sequence[str], silent: Sequence[str]
+    game: Game,
+    ref: Referee,
+    attacker: str,
+    site: str,
+    flying: Sequence[str],
+    silent: Sequence[str],
+    *,
+    masked: bool = False,
 ) -> None:
+    """With `masked`, the seat learns what is flying only by intercepting it (rdgc.v8)."""
     box, seat, flying = game.box, enemy_of(attacker), sorted(game.alive(flying))
     row = next(
         (row for row in box.ops.values() if "dogfight" in row.steps and row.side in ("both", seat)), None
@@ -68,9 +94,7 @@ def intercept(
     if not row or not flying:
         return
     able = fighters(game, row, seat, site, silent)
-    if game.foggy:
-        able = list(ref.hidden(lambda: tuple(able), assume=tuple[str, ...]()))
-    if not able:
+    if not able and not (game.foggy and _may_have_fighters(game, row, seat, site)):
         return
     most = row.max_units or len(able)
 
@@ -86,6 +110,8 @@ def intercept(
         if len({game.pieces[id].area for id in units}) > 1:
             raise Illegal("7.0", "Interceptors fly from one base")
         check_together(game, units)
+        if masked and order.at:
+            raise Illegal("19.3", "You cannot see these aircraft, so name no targets")
         if len(order.at) > len(units) or not set(order.at) <= set(flying):
             raise Illegal("10.2", f"Each interceptor picks one of {listed(flying)}")
 
@@ -100,7 +126,7 @@ def intercept(
         return Intercept(chosen or "none")
 
     def usual() -> Intercept:
-        unseen = all(is_stealthy(game, id) for id in flying)
+        unseen = not masked and all(is_stealthy(game, id) for id in flying)
         return best([] if unseen else [id for id in able if game.factors(id)[1] >= GOOD_FIGHTER])
 
     def auto(papers: Papers) -> Auto[Intercept] | None:
@@ -116,13 +142,13 @@ def intercept(
         return best(rng.sample(able, rng.randint(0, min(most, len(able)))))
 
     prompt = (
-        f"Flying to {box.name(site)}: {listed(flying)}. "
+        f"Flying to {box.name(site)}: {'enemy aircraft' if masked else listed(flying)}. "
         f"You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
     )
     question = Question(
         seat=seat, topic="intercept", prompt=prompt, takes=(Intercept,), check=check, default=usual, draw=draw,
-        examples=lambda: [best(able), Intercept("none")], interruption=True, auto=auto,
-        change="standing intercept ask", place=site,
+        examples=lambda: list(dict.fromkeys([best(able), Intercept("none")])), interruption=True,
+        secret=game.foggy, auto=auto, change="standing intercept ask", place=site,
     )  # fmt: skip
     order = ref.ask(question)
     if isinstance(order.units, str):

@@ -6,7 +6,8 @@ from typing import Any
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.battle import Battle
-from pbem.games.red_dragon_green_crescent.entry import check_entry
+from pbem.games.red_dragon_green_crescent.entry import check_entry, check_overland
+from pbem.games.red_dragon_green_crescent.fog import is_veiled
 from pbem.games.red_dragon_green_crescent.politics import join, provoked
 from pbem.games.red_dragon_green_crescent.rows import OpRow, Words
 from pbem.games.red_dragon_green_crescent.state import Game, Piece, enemy_of
@@ -14,6 +15,7 @@ from pbem.games.red_dragon_green_crescent.telling import listed, tell_move
 from pbem.orders import Illegal, Order
 
 Act = Callable[[Game, Referee], None]
+PSF_REACH = ("bandar-abbas", "ras-karma")  # 7.9.17
 
 
 class Misfit(Illegal):
@@ -83,12 +85,22 @@ class Op:
     def flying(self) -> list[str]:
         return [*self.of("air"), *self.air]
 
+    def is_blind(self, area: str) -> bool:
+        """rdgc.v8: no refusal may rest on what is in a stack there."""
+        return is_veiled(self.before, self.seat, area)
+
+    def is_opposed(self, area: str) -> bool:
+        """Whether enemy troops stand in the land area, or may do for all that the seat can see."""
+        return bool(self.game.troops(area, enemy_of(self.seat))) or self.is_blind(area)
+
     def shift(self, moves: Mapping[str, Piece], text: str, by: str, path: Sequence[str] = ()) -> None:
         """Move units. In `text`, {units} stands for those that are still alive when it happens."""
         sketch = self.game
         path = path or [sketch.pieces[next(iter(moves))].area, next(iter(moves.values())).area]
         for id, to in moves.items():
             check_entry(sketch, self.seat, id, to, by, waived="waive" in self.figures)
+            if "waive" not in self.figures:
+                check_overland(sketch, id, to.area)
             for cargo in sketch.cargo(id) if sketch.row(id).capacity else ():
                 if to.area not in sketch.box.displays or sketch.box.may_be_in[cargo]:
                     check_entry(sketch, self.seat, cargo, Piece(to.area, aboard=id))
@@ -106,6 +118,13 @@ class Op:
 
     def intrude(self, area: str, *, landing: bool) -> None:
         """3.3.1: the nations that this brings in join the enemy before anything else happens."""
+        game = self.game
+        if area in PSF_REACH and game.is_neutral(area):
+            force = [*self.units, *self.air, *game.cargo(*self.units)]
+            if any(game.box.nation_of[id] == "psf" for id in force):
+                raise Illegal(
+                    "7.9.17", f"The Gulf states leave {game.box.name(area)} alone while it is neutral"
+                )
         self.provoke(provoked(self.game, self.seat, area, landing=landing))
 
     def provoke(self, nations: Sequence[str]) -> None:
@@ -113,7 +132,7 @@ class Op:
         self.provoked += nations
         self.game.status.update(dict.fromkeys(nations, enemy))
         if "surprise" in self.figures:
-            self.silent += nations[:1]
+            self.silent += [id for id in nations if id == self.game.box.areas[self.target].nation]
 
         def act(game: Game, ref: Referee) -> None:
             for nation in nations:

@@ -2,7 +2,14 @@
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent import hyperwar
-from pbem.games.red_dragon_green_crescent.battle import Battle, examine, fight, shoot_down_hypersonics
+from pbem.games.red_dragon_green_crescent.battle import (
+    Battle,
+    attack,
+    defenders,
+    examine,
+    fight,
+    shoot_down_hypersonics,
+)
 from pbem.games.red_dragon_green_crescent.entry import (
     check_attacker,
     check_calm,
@@ -29,7 +36,7 @@ FALLOUT = (1, 2, 3)  # 18.19
 
 def meet_fighters(op: Op) -> None:
     def act(game: Game, ref: Referee) -> None:
-        intercept(game, ref, op.seat, op.target, op.flying, op.silent)
+        intercept(game, ref, op.seat, op.target, op.flying, op.silent, masked=game.foggy and not op.battle)
 
     if op.flying:
         op.acts.append(act)
@@ -83,7 +90,7 @@ def _wants_battle(op: Op) -> bool:
     asked = choice == "yes" or op.air or op.clause("with_") or op.clause("play")
     if choice == "no" and asked:
         raise Illegal("10.1", "Support and markers are for a battle, and this order declines it")
-    if op.entered and not op.game.troops(op.target, enemy_of(op.seat)):
+    if op.entered and not op.is_opposed(op.target):
         if asked or op.order.verb == "attack":
             raise Illegal(
                 "10.1",
@@ -108,7 +115,8 @@ def battle(op: Op) -> None:
             continue
         supports = op.entered and game.is_naval(id) and site in box.coasts[piece.area]  # 7.3
         if site not in (piece.area, piece.astride) and not supports:
-            raise op.misfit(f"is not for {id} against {box.name(site)} from where it stands", 3)
+            way = ". Troops that march in attack without support" * (site in box.land_links[piece.area])
+            raise op.misfit(f"is not for {id} against {box.name(site)} from where it stands{way}", 3)
     _aim_at(op)
     if standoff:
         _check_standoff(op, standoff)
@@ -131,10 +139,14 @@ def battle(op: Op) -> None:
     fight.first = list(attackers) if "surprise" in op.figures else []
     if (
         fight.only
-        and not game.foggy
+        and not op.is_blind(site)
         and not any(box.nation_of[id] in fight.only for id in game.at(site, enemy_of(op.seat)))
     ):
         raise op.illegal(f"is only against units of {listed(fight.only, 'or')}")
+    if not (
+        op.entered or op.flying or op.is_blind(site) or attack(game, fight, defenders(game, fight)).shooters
+    ):
+        raise Illegal("10.3", f"No unit of that force has a shot at the enemy in {box.name(site)}")
     if marker := op.clause("play"):  # 12.2
         hyperwar.check_held(game, op.seat, marker)
         served = [id for id in attackers if hyperwar.serves(game, hyperwar.nation_of(marker), id)]
@@ -173,6 +185,7 @@ def _joiners(op: Op, force: list[str]) -> list[str]:
             "10.1", 'Units join "with" an attack only after a move into their area; name them in the force'
         )
     check_together(game, [*force, *op.air, *joiners])
+    hyperwar.check_c4i(game, [game.box.nation_of[id] for id in joiners])
     return joiners
 
 
@@ -234,6 +247,9 @@ def salvo(op: Op) -> None:
         raise op.illegal("takes the weapons of one nation")
     fire = Battle(op.seat, op.target, list(op.units), "salvo", shots=int(op.figure("shots") or 1))
     fire.factor = 0 if op.units else int(op.figure("factor") or 1)
+    hyperwar.check_c4i(game, [*filter(None, [op.clause("nation")])])
+    if not op.is_blind(op.target) and not attack(game, fire, defenders(game, fire)).shooters:
+        raise Illegal("10.10.1", f"These missiles can hit nothing at {box.name(op.target)}")
     _schedule(op, fire)
 
 
@@ -263,8 +279,9 @@ def sabotage(op: Op) -> None:
         raise Illegal("12.2", 'Name the enemy unit or the land area, with "at"')
     site = op.target = game.pieces[named].area if named in box.units else named
     check_site(game, site)
-    if not game.at(site, enemy) and site not in game.stacks:
+    if box.ships.issuperset(game.at(site, enemy)) and not op.is_blind(site):
         raise Illegal("12.2", f"There is no enemy unit in {box.name(site)}")
+    op.intrude(site, landing=False)  # 7.9.17, 7.9.18
     victims = [named]
 
     def choose(real: Game, ref: Referee) -> None:
@@ -277,7 +294,7 @@ def sabotage(op: Op) -> None:
             eliminate(real, ref, id)
 
     if named in box.lands:
-        op.acts.insert(1, choose)
+        op.acts.insert(-1, choose)  # before the roll
     op.acts.append(act)
 
 
@@ -292,6 +309,9 @@ def blast(op: Op) -> None:
         ):
             raise op.misfit("is open to you only once the enemy has used it", 3)
     _aim_at(op)
+    absent = [id for id in op.clause("fire") if id not in game.at(site, enemy_of(op.seat))]
+    if absent and not op.is_blind(site):
+        raise Illegal("10.2", f"{absent[0]} is no target at {box.name(site)}")
 
     def act(real: Game, ref: Referee) -> None:
         there = examine(real, ref, op.seat, site)

@@ -42,7 +42,7 @@ def fly(op: Op) -> None:
     if target in box.seas:
         raise Illegal("2.1.4", f"{box.name(target)} is a sea zone")
     arrive(op, troops)
-    op.compulsory = "must-fight" in box.areas[target].tags and bool(game.troops(target, enemy_of(op.seat)))
+    op.compulsory = "must-fight" in box.areas[target].tags and op.is_opposed(target)
     enter(op, troops, target, "Flying to", "drop" if "drop" in op.figures else "airlift")
 
 

@@ -24,6 +24,7 @@ from pbem.orders import Illegal
 
 MINE_FACTOR = 2
 EXIT_ZONE = "malacca-strait"  # 15.5
+FERRY_PORT = "taiwan"  # 9.11
 
 
 def _afloat(op: Op) -> list[str]:
@@ -53,7 +54,11 @@ def embark(op: Op) -> None:
             ship for ship in ships if piece.area in (game.pieces[ship].astride, game.pieces[ship].area)
         ]
         if not alongside:
-            raise Illegal("9.9", f"No ship of the force that may load {id} is astride {box.name(piece.area)}")
+            raise Illegal(
+                "9.9",
+                f"No ship of the force that may load {id} is astride {box.name(piece.area)}. "
+                f'It must begin the Op there: first move it "astride {piece.area}"',
+            )
         room = {
             ship: game.row(ship).capacity - sum(game.row(one).bulk for one in game.cargo(ship))
             for ship in alongside
@@ -133,7 +138,7 @@ def _check_passage(op: Op, units: Sequence[str], area: str, *, by_sea: bool) -> 
         raise op.illegal(f"passes only through {through or 'map'} areas")
     if by_sea and through and game.at(area, enemy_of(op.seat)):
         raise op.illegal(f"cannot pass the enemy ships in {row.name}")
-    for id in units:
+    for id in [*units, *game.cargo(*units)] if by_sea else units:
         if not by_sea and through and row.nation != game.box.nation_of[id]:
             raise op.illegal("stays within the units' own country")
         check_entry(game, op.seat, id, Piece(area))
@@ -144,6 +149,8 @@ def sail(op: Op) -> None:
     game, box, fleet = op.game, op.game.box, [id for id in _afloat(op) if id not in op.load]
     if not fleet or (op.battle and not op.clause("then")):
         return
+    mined = op.seat == COALITION and game.mines
+    outside = [id for id in fleet if game.pieces[id].area != GULF] if mined else []
     if op.target == "exit":
         _exit(op, fleet)
     elif op.figure("force") == "scattered":
@@ -169,6 +176,8 @@ def sail(op: Op) -> None:
             raise Illegal("9.1", f'Say where {listed(fleet)} should go, with "to", "astride" or "land"')
         elif len({game.pieces[id].area for id in fleet}) > 1:
             raise Illegal("7.0", f"A force starts in one place, here {box.name(here.area)}")
+    if entrants := [id for id in outside if game.pieces[id].area == GULF]:
+        op.acts.append(lambda real, ref: _run_mines(real, ref, entrants))
 
 
 def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool = False) -> None:
@@ -196,8 +205,6 @@ def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool 
             "sea",
             path,
         )
-    if GULF in path[1:] and op.seat == COALITION and game.mines:
-        op.acts.append(lambda real, ref: _run_mines(real, ref, fleet))
 
 
 def _run_mines(game: Game, ref: Referee, fleet: Sequence[str]) -> None:
@@ -286,8 +293,10 @@ def _approach(op: Op) -> list[str]:
     for id in troops:
         if id in op.embarked and "shuttle" not in op.figures:
             raise Illegal("9.11", f"{id} cannot embark and land in one Op")
-        if game.is_at_sea(id) and box.areas[beach].base != "yes":
-            raise Illegal("9.8", f"{id} is At Sea, and lands only where there is a base")
+        if id in op.embarked and (op.before.pieces[id].area == FERRY_PORT) == (beach == FERRY_PORT):
+            raise Illegal("9.11", "The flotilla loads and lands in one Op only between China and Taiwan")
+        if game.is_at_sea(id) and (box.areas[beach].base != "yes" or beach in game.fallout):
+            raise Illegal("9.8", f"{id} is At Sea, and lands only where there is a working base")
     op.landing = troops
     op.transports = sorted({game.pieces[id].aboard for id in troops} - {""})
     if beach in box.lands:
@@ -323,10 +332,12 @@ def land(op: Op) -> None:
     if not (troops := _approach(op)):
         return
     game = op.game
-    if game.troops(op.beach, enemy_of(op.seat)):
+    if op.is_opposed(op.beach):
         if "battle" not in op.row.steps:
+            stand = "may stand" if op.is_blind(op.beach) else "stand"
             raise Illegal(
-                "10.1", f'Enemy troops stand in {game.box.name(op.beach)}, so a landing there is an "invade"'
+                "10.1",
+                f'Enemy troops {stand} in {game.box.name(op.beach)}, so a landing there is an "invade"',
             )
         op.compulsory = not game.troops(op.beach, op.seat)
     enter(op, troops, op.beach, "Ashore in", "sea")

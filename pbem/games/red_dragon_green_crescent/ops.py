@@ -8,7 +8,7 @@ from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
 from pbem.games.red_dragon_green_crescent.battle import foresee
 from pbem.games.red_dragon_green_crescent.conditions import check_terms, holds
-from pbem.games.red_dragon_green_crescent.entry import check_numbers
+from pbem.games.red_dragon_green_crescent.entry import check_launch, check_numbers
 from pbem.games.red_dragon_green_crescent.force import muster
 from pbem.games.red_dragon_green_crescent.kit import Box, known
 from pbem.games.red_dragon_green_crescent.losses import withdraw
@@ -17,7 +17,7 @@ from pbem.games.red_dragon_green_crescent.orders import OP_VERBS
 from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Shot
 from pbem.games.red_dragon_green_crescent.state import Game
-from pbem.games.red_dragon_green_crescent.telling import listed, the
+from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal, Order
 
 BLOCKS: dict[str, Callable[[Op], None]] = {
@@ -165,6 +165,9 @@ def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
             BLOCKS[step](op)
     if op.units and not op.acts and row.steps:
         raise Illegal("9.1", "That order would change nothing")
+    if op.battle and "fly" in row.steps:  # troops that are flown into battle attack from where they took off
+        for id in op.entered:
+            check_launch(game, id, op.target)
     check_numbers(game, op.game, op.moved)
     _find_map(op)
     return op
@@ -246,7 +249,9 @@ def play(game: Game, ref: Referee, order: Order) -> None:
     if op.row.steps:
         ref.tell(f"{seat.title()} Op {op.row.id}: {op.row.name}.")
     else:
-        ref.tell(f"{the(seat).capitalize()} passes.")
+        ref.tell(f"The {seat.title()} side passes.")
+    if game.foggy and op.row.steps:  # rdgc.v8
+        ref.uncover()
     for act in op.acts:
         if not op.halted:
             act(game, ref)

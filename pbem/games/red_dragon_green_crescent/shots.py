@@ -34,11 +34,16 @@ def column(game: Game, target: str) -> int:
     return 2 if "sub" in kinds else 3 if game.is_naval(target) else 0
 
 
+def _load(game: Game, ship: str) -> int:
+    """In brigades (9.9)."""
+    return sum(game.row(id).bulk for id in game.cargo(ship)) if game.row(ship).capacity else 0
+
+
 def weight(game: Game, unit: str, weights: Mapping[str, int]) -> float:
     box = game.box
     if box.is_(unit, "carrier"):
         return weights["carrier"]
-    if (load := len(game.cargo(unit)) if game.row(unit).capacity else 0) or game.is_at_sea(unit):
+    if (load := _load(game, unit)) or game.is_at_sea(unit):
         return weights["transport"] * (1 + load / 100)
     kinds = (("ground", "ground"), ("lr", "bomber"), ("air", "air"), ("sub", "sub"))
     return weights[next((name for kind, name in kinds if kind in box.kinds[unit]), "ship")]

@@ -1,8 +1,11 @@
 """5: the sequence of play."""
 
+from itertools import islice
+
 from pbem.engine import Papers, Question, Referee
 from pbem.games.red_dragon_green_crescent import candidates, ops, set_up
 from pbem.games.red_dragon_green_crescent.aftermath import note_control, settle
+from pbem.games.red_dragon_green_crescent.bot import good_ideas
 from pbem.games.red_dragon_green_crescent.entry import prc_excess
 from pbem.games.red_dragon_green_crescent.events import roll_event
 from pbem.games.red_dragon_green_crescent.fog import visible
@@ -12,6 +15,8 @@ from pbem.games.red_dragon_green_crescent.score import note_starting_control, sc
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, FRONT, Game, enemy_of
 from pbem.games.red_dragon_green_crescent.victory import judge, judge_time, skips_first_phase
 from pbem.orders import Order
+
+_IDEAS = 4
 
 
 def step(game: Game, ref: Referee) -> None:
@@ -71,16 +76,23 @@ def op_question(game: Game) -> Question[Order]:
             ops.prepare(game, seat, order)
 
     def vet(order: Order, _papers: Papers) -> None:
-        if getattr(order, "fire", ()) and not game.foggy:
-            ops.shots_of(ops.prepare(game, seat, order))
+        if getattr(order, "fire", ()) and not (op := ops.prepare(seen, seat, order)).is_blind(op.target):
+            ops.shots_of(op)
 
     def checked(order: Order) -> Order:
         return order if seen is game or ops.is_legal(game, seat, order) else Pass()
 
+    def examples() -> list[Order]:
+        """The bot's best Op of each verb, from what the seat can see."""
+        known, best = visible(game, seat), dict[str, Order]()
+        for idea in islice(good_ideas(known, seat, lambda order: ops.is_legal(known, seat, order)), _IDEAS):
+            best.setdefault(idea.order.verb, idea.order)
+        return list(dict.fromkeys([*map(checked, best.values()), Pass()]))
+
     return Question(
         seat=seat, topic="op", prompt=_prompt(game), takes=OP_VERBS, check=check, vet=vet, default=Pass,
         draw=lambda rng: checked(candidates.any_op(seen, seat, rng)),
-        examples=lambda: list(dict.fromkeys(map(checked, candidates.examples(seen, seat)))), secret=game.foggy,
+        examples=examples, secret=game.foggy,
     )  # fmt: skip
 
 

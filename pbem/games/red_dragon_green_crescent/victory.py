@@ -3,8 +3,11 @@
 from typing import Literal, NoReturn
 
 from pbem.engine import Referee
+from pbem.games.red_dragon_green_crescent.arrivals import cup
+from pbem.games.red_dragon_green_crescent.rows import ScenarioRow
 from pbem.games.red_dragon_green_crescent.score import index, on_map
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, GULF, SEATS, Game, enemy_of
+from pbem.orders import Illegal
 
 GLOBAL_VICTORY = 20  # 4.5
 COALITION_POINTS_FROM_TURN = 10  # 13.9.5
@@ -12,7 +15,7 @@ Moment = Literal["event", "op", "turn-end"]
 
 
 def finish(game: Game, ref: Referee, winner: str | None, reason: str) -> NoReturn:
-    if game.objective:  # 13.9.9
+    if game.objective and ref.hidden(lambda: True, assume=False):  # 13.9.9; a preview must not tell it
         game.mark("objective-known")
         ref.tell(
             f"The secret objective was {game.box.objectives[game.objective].name}; the true index is {index(game):+}."
@@ -67,7 +70,7 @@ def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
         return COALITION, "no PRC unit is left outside mainland China (13.9.5)"
     if "15.5" in rules or "16.9" in rules:
         for seat in SEATS:
-            if not any(box.is_(id, "naval", "air") and game.side(id) == seat for id in game.pieces):
+            if _is_wiped_out(game, seat):
                 return enemy_of(seat), f"no enemy naval or air unit is left ({rules[0]})"
     if "16.9" in rules and moment == "turn-end":
         if (
@@ -91,6 +94,28 @@ def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
         ):
             return COALITION, "it holds the key areas of both oceans (16.9)"
     return None
+
+
+def _is_wiped_out(game: Game, seat: str) -> bool:
+    """15.5, 16.9: a ship or air unit that may still be drawn has not been eliminated."""
+    if any(game.box.is_(id, "naval", "air") and game.side(id) == seat for id in game.pieces):
+        return False
+    # Irregulars go back to the pool whenever they are eliminated (18.16).
+    reserves = (id for id in cup(game, seat) if not game.box.nation_of[id].startswith("vnsa"))
+    return not any(game.box.is_(id, "naval", "air") for id in reserves)
+
+
+def check_bid(rules: ScenarioRow, seat: str, points: int) -> None:
+    """A bid shifts the index from the start, so it must leave it short of the opponent's target."""
+    target = rules.eurasian_wins_at if seat == COALITION else rules.coalition_wins_at
+    if target is None or (seat == EURASIAN and rules.checked == "eurasian-op"):  # 13.9.5 waits for turn 10
+        target = GLOBAL_VICTORY
+    if points > (most := min(abs(target), GLOBAL_VICTORY) - 1):
+        raise Illegal(
+            rules.rule,
+            f"A bid above {most} would give your opponent a winning score before play begins",
+            instead=f"bid for {seat} {most}",
+        )
 
 
 def last_turn(game: Game) -> int:
