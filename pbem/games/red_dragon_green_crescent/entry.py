@@ -11,6 +11,7 @@ from pbem.orders import Illegal
 PRC_UNITS_PER_BASE = 4  # 9.13
 PRC_UNITS_IN_MYANMAR = 4  # 9.14
 AT_SEA_PER_MAP = 3  # 9.8
+AIR_CUSHION = "prc-acf"  # 9.11
 KOREAN_WATERS = ("yellow-sea", "sea-of-japan")
 
 
@@ -84,6 +85,8 @@ def check_entry(game: Game, seat: str, unit: str, to: Piece, by: str = "", *, wa
         raise Illegal(limit.rule, f"{name} is outside the area in which {unit} operates")
     if to.astride:
         _check_astride(game, unit, to)
+    if to.aboard == AIR_CUSHION and box.nation_of[unit] != "prc":
+        raise Illegal("9.11", f"{AIR_CUSHION} carries only PRC troops")
     if row.kind == "sea":
         if unit not in box.ships and unit not in box.ground:
             raise Illegal("9.4", "Aircraft stay at bases on land")
@@ -106,6 +109,18 @@ def check_entry(game: Game, seat: str, unit: str, to: Piece, by: str = "", *, wa
         raise Illegal("7.9.2", f"Russian aircraft use {name} only while its nation is an ally")
     elif area in PATRON_OF and unit in box.ground and game.has("korea-over"):
         raise Illegal("11.1.5", "No ground unit enters Korea after its war")
+
+
+def check_overland(game: Game, unit: str, area: str) -> None:
+    """9.15: rdgc.v5 opens Iran to China and Russia, but the way from their homelands is its own Op."""
+    box = game.box
+    if (
+        area == "iran"
+        and game.uses("rdgc.v5")
+        and game.map_of(game.pieces[unit].area) != "a"
+        and area not in box.limits[unit].enters
+    ):
+        raise Illegal("9.15", "From Central Asia, units enter Iran one at a time, by One Belt, One Road")
 
 
 def _check_astride(game: Game, unit: str, to: Piece) -> None:
@@ -228,7 +243,7 @@ def _check_at_sea(game: Game, unit: str) -> None:
 
 def check_attacker(game: Game, unit: str, site: str) -> None:
     """7.9: the national limits on attacks."""
-    box, nation, piece = game.box, game.box.nation_of[unit], game.pieces[unit]
+    box, piece = game.box, game.pieces[unit]
     if game.side(unit) not in SEATS:
         raise Illegal("11.1.1", f"{unit} may not attack while its nation is neutral")
     unbound = box.is_(unit, "ssm") and site != piece.area  # 10.10.1
@@ -236,6 +251,12 @@ def check_attacker(game: Game, unit: str, site: str) -> None:
         raise Illegal(
             box.limits[unit].rule, f"{box.name(site)} is outside the area in which {unit} may attack"
         )
+    check_launch(game, unit, site)
+
+
+def check_launch(game: Game, unit: str, site: str) -> None:
+    """7.9.3, 7.9.17: the places from which the unit may not attack."""
+    box, nation, piece = game.box, game.box.nation_of[unit], game.pieces[unit]
     base = piece.astride or piece.area
     if base in PATRON_OF and nation in PATRON_OF.values() and not game.has("korea-over"):
         if game.has("korean-war"):

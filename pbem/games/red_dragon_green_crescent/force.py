@@ -52,7 +52,11 @@ def muster(op: Op) -> None:
         raise op.misfit(f"takes at most {row.max_units} units", 3)
     _check_places(op)
     everyone = [*op.units, *air, *load]
-    check_together(game, [*everyone, *game.cargo(*op.units)] if load else everyone)
+    holds = [id for id in op.units if game.row(id).capacity]
+    check_together(game, [*everyone, *game.cargo(*holds)] if holds else everyone)
+    ranges = {box.is_(id, "lr") for id in [*everyone, *(op.clause("with_") or ())] if box.is_(id, "air")}
+    if len(ranges) > 1:
+        raise Illegal("1.2", "Long range and short range aircraft never act in one Op")
     if (
         game.bonus
         and game.c4i

@@ -233,6 +233,10 @@ def restore(op: Op) -> None:
         working = (
             game.usable(base, op.seat, id) and game.control(base) != CONTESTED and base not in game.fallout
         )
+        if id in box.ships and game.is_neutral(base):
+            raise Illegal(
+                "7.7", f"Ships are repaired at a base that you control, and {box.name(base)} is neutral"
+            )
         if not working or not admits(game, id, base) or (repairs and base not in repairs):
             raise Illegal(
                 "7.7",
@@ -278,7 +282,7 @@ def extra_ops(op: Op) -> None:
                 return
         game.bonus += count
         game.c4i = hyperwar.nation_of(op.clause("marker"))
-        ref.tell(f"{the(op.seat).capitalize()} takes {count} Ops in a row.")
+        ref.tell(f"The {op.seat.title()} side takes {count} Ops in a row.")
 
     op.acts.append(act)
 

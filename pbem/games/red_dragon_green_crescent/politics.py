@@ -44,16 +44,20 @@ def provoked(game: Game, seat: str, area: str, *, landing: bool) -> list[str]:
     if game.is_neutral(area):
         nation = box.nations[box.areas[area].nation]
         if seat in nation.no_intervention:
-            raise Illegal("3.3.1", f"{the(seat).capitalize()} may not intervene in {nation.name}")
+            raise Illegal("3.3.1", f"The {seat.title()} side may not intervene in {nation.name}")
         check_treaty(game, seat, nation.id)
         indian_island = nation.id == "ind" and landing and nation.id not in game.barred  # 7.9.14
         if nation.id in game.barred:
             raise Illegal("3.3.2", f"{nation.name} has left the war for good")
+        if box.areas[area].invadable == "no" and not landing:  # troops are refused by 7.8.2
+            raise Illegal("3.3.1", f"{box.name(area)} is neutral, and no Intervention can begin there")
         if not may_join(game, nation.id, enemy) and not indian_island:
             raise Illegal("7.9.14", "That would put India and Pakistan both in the Coalition")
         nations.append(nation.id)
-    others = [PAIRED.get(box.areas[area].nation), "ind" if nations == ["srl"] and landing else None]  # 7.9.12
-    if not landing or game.at(area, enemy):
+    others = ["ind" if nations == ["srl"] and landing else None]  # 7.9.12
+    if game.owner(area) != seat:  # to help a country is not to attack it
+        others.append(PAIRED.get(box.areas[area].nation))
+    if not landing:
         others.append(HOSTS.get(area))
     return nations + [other for other in others if other and may_join(game, other, enemy)]
 
