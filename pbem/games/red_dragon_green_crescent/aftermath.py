@@ -13,7 +13,6 @@ from pbem.games.red_dragon_green_crescent.events import modify_reinforcements
 from pbem.games.red_dragon_green_crescent.losses import give_up
 from pbem.games.red_dragon_green_crescent.score import score_control
 from pbem.games.red_dragon_green_crescent.state import COALITION, CONTESTED, EURASIAN, SEATS, Game, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import the
 
 
 def note_control(game: Game) -> None:
@@ -25,8 +24,8 @@ def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
     for area, seat in controls.items():
         if seat in SEATS and seat and game.last.get(area) != seat:
             if game.last.get(area) or game.owner(area) != seat:
-                ref.headline(f"{the(seat).capitalize()} takes {box.name(area)}")
-                ref.tell(f"{the(seat).capitalize()} controls {box.name(area)} (3.2).", places=[area])
+                ref.headline(f"The {seat.title()} side takes {box.name(area)}")
+                ref.tell(f"The {seat.title()} side controls {box.name(area)} (3.2).", places=[area])
                 ref.lost(enemy_of(seat), [area])
             game.last[area] = seat
     for id in sorted(id for id, piece in game.pieces.items() if controls.get(piece.area) in SEATS):

@@ -255,9 +255,3 @@ def any_op(game: Game, seat: str, rng: Random) -> Order:
         if op := next(guesser.legal(verb, 8), None):
             return op.order
     return orders.Pass()
-
-
-def examples(game: Game, seat: str) -> list[Order]:
-    guesser, verbs = Guesser(game, seat, Random(game.turn)), verbs_open(game, seat)
-    wanted = [verb for verb in ("strike", "attack", "move", "reinforce", "court", "pass") if verb in verbs]
-    return [op.order for verb in wanted if (op := next(guesser.legal(verb, 12), None))]

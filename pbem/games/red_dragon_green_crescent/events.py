@@ -12,7 +12,6 @@ from pbem.games.red_dragon_green_crescent.politics import join, leave, may_join,
 from pbem.games.red_dragon_green_crescent.rows import EventRow
 from pbem.games.red_dragon_green_crescent.score import award, happen
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, OUT, SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import the
 from pbem.games.red_dragon_green_crescent.victory import finish
 from pbem.games.red_dragon_green_crescent.wars import koreas_take_sides, resolve_korea
 
@@ -79,7 +78,7 @@ def change_mines(game: Game, ref: Referee, change: int) -> None:
 def _ops(at: Occasion, parts: Parts) -> None:
     seat = at.seat(parts[0][0])
     at.game.promised[seat] = at.game.promised.get(seat, 0) + 1
-    at.ref.tell(f"{the(seat).capitalize()} has one more Op in its next phase (5.2).")
+    at.ref.tell(f"The {seat.title()} side has one more Op in its next phase (5.2).")
 
 
 def _draw(at: Occasion, parts: Parts) -> None:

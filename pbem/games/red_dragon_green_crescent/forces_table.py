@@ -9,7 +9,8 @@ from pbem.games.red_dragon_green_crescent.state import NEUTRAL, SEATS, Game
 KEY = (
     "Key: factors are the die needed against ground/air/submarines/surface ships, and follow the units that have "
     "them. * is stealth, + has two steps, - is reduced. LR is long range, SSM and ASM are missiles, and a number in "
-    "Amph 3 is the brigades that it carries."
+    "Amph 3 is the brigades that it carries. A ship astride a coast is close inshore: it can load and land troops "
+    "there, but is easier to hit."
 )
 _ROLES = {
     "carrier": "carrier",

@@ -9,7 +9,7 @@ from pbem.engine import Passage, Table
 from pbem.games.red_dragon_green_crescent.areamap import gate_note, traits, values
 from pbem.games.red_dragon_green_crescent.forces_table import KEY, roster, stack
 from pbem.games.red_dragon_green_crescent.losses import steps
-from pbem.games.red_dragon_green_crescent.ops import prepare, shots_of
+from pbem.games.red_dragon_green_crescent.ops import is_legal, prepare, shots_of
 from pbem.games.red_dragon_green_crescent.orders import (
     Airlift,
     Attack,
@@ -148,6 +148,10 @@ def _candidates(game: Game, seat: str, force: tuple[str, ...], area: str) -> Ite
 def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
     game, force = _at_leisure(game), tuple(dict.fromkeys(units))
     for id in force:
+        if id in game.box.areas:
+            raise Illegal("7.0", f'{id} is a place, and "unit {id}" tells what is in it and next to it')
+        if id in game.lost:
+            raise Illegal("7.0", f"{id} has been eliminated")
         if id not in game.pieces or game.side(id) not in (seat, NEUTRAL):
             raise Illegal("7.0", f"{id} is not a unit of yours in play")
     found: dict[tuple[str, str], list[str]] = {}
@@ -166,8 +170,9 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
                         area + "!" * bool(op.provoked)
                     )
     title = f"{' '.join(force)}, from {game.where(force[0])}"
+    lifts = list(_lifts(game, seat, force))
     if not found:
-        return [
+        return lifts or [
             f"{title}: no move or attack is open to that force. Its units must be in one place, and able to act together."
         ]
     rows = [(op, words, " ".join(areas)) for (op, words), areas in sorted(found.items())]
@@ -175,7 +180,38 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
     return [
         Table(title, ("Op", "order", "places"), rows),
         *["! brings a neutral into the war (rule 3.3.1)."] * neutral,
+        *lifts,
     ]
+
+
+def _lifts(game: Game, seat: str, force: tuple[str, ...]) -> Iterator[Passage]:
+    """9.9, 9.11: how these troops go by ship, or what these Amphs can load."""
+    box, piece = game.box, game.pieces[force[0]]
+    if piece.aboard:
+        yield f"Cargo moves and lands with its ship: ask `reach {piece.aboard}`."
+    elif amphs := [id for id in force if game.row(id).capacity]:
+        quay = game.pieces[amphs[0]].astride or piece.area
+        troops = [id for id in game.at(quay, seat) if is_legal(game, seat, Move(force, load=(id,)))]
+        if troops:
+            yield f"`{Move(force, load=(troops[0],))}` takes troops aboard. It can load: {roster(game, troops)}."
+        elif not game.cargo(*amphs):
+            yield "To load troops, an Amph must begin the Op astride their coast (rule 9.9)."
+    elif piece.area in box.lands and all(id in box.ground and not box.is_(id, "static") for id in force):
+        amphs = [id for id in game.at(piece.area, seat) if game.row(id).capacity]
+        orders: list[Order] = [Move((id,), load=force) for id in amphs]
+        orders += [
+            Invade((id,), at=shore, load=force)
+            for id in amphs
+            for shore in box.coasts[game.pieces[id].area]
+            if game.troops(shore, enemy_of(seat))
+        ]
+        if rows := [
+            (prepare(game, seat, one).row.id, str(one)) for one in orders if is_legal(game, seat, one)
+        ]:
+            yield Table("By ship", ("Op", "order"), rows)
+            yield "In a later Op, a loaded Amph can `invade` a coast of its own zone or the next."
+        elif box.coasts[piece.area]:
+            yield f"To go by ship, they need an Amph with room for them astride {piece.area} (rule 9.9)."
 
 
 def about(game: Game, seat: str, subject: str) -> list[Passage]:
@@ -205,6 +241,8 @@ def _about_unit(game: Game, seat: str, id: str) -> Iterator[str]:
         yield f"Its factors are {'/'.join(map(str, row.factors()))}, or reduced {'/'.join(map(str, row.factors(True)))}."
     if row.capacity:
         yield f"Its room for troops, in brigades: {row.capacity}."
+    if id in game.box.ground and row.bulk > 1 and "static" not in row.tags:
+        yield f"Aboard an Amph it takes the room of {row.bulk} brigades."
     for verb, places in (("be in", limit.may_be_in), ("attack", limit.may_strike)):
         if places:
             yield f"It may {verb} only {listed(places, 'or')} (rule {limit.rule})."

@@ -12,6 +12,7 @@ from pbem.games.red_dragon_green_crescent.forces_table import forces
 from pbem.games.red_dragon_green_crescent.lookups import in_brief, war_outlook
 from pbem.games.red_dragon_green_crescent.op_staff import diplomacy_needs
 from pbem.games.red_dragon_green_crescent.ops import is_legal
+from pbem.games.red_dragon_green_crescent.orders import Pick
 from pbem.games.red_dragon_green_crescent.politics import may_join
 from pbem.games.red_dragon_green_crescent.prospects import score_table, victory_terms
 from pbem.games.red_dragon_green_crescent.score import index
@@ -87,7 +88,10 @@ def _situation(game: Game) -> Iterator[str]:
         yield "Korea is in crisis: its units may act."
     yield from (text for marker, text in _MARKERS.items() if game.has(marker))
     if game.mines:
-        yield f"The Persian Gulf is mined at level {game.mines}."
+        yield (
+            f"The Persian Gulf is mined at level {game.mines}: up to that many Coalition ships of a force that "
+            "enters are each hit on 1-2. Coalition surface ships inside can try to `clear` a level."
+        )
     for roller, zone in game.storms.items():
         yield f"A storm closes {zone} until the next {roller.title()} event roll."
     if game.fallout:
@@ -105,6 +109,10 @@ def _means(game: Game, seat: str | None) -> Iterator[str]:
     for side in SEATS:
         if hand := game.hands.get(side):
             yield f"{'Your' if side == seat else side.title()} Hyperwar markers: {' '.join(hand)}."
+    if seat and game.uses("hyperwar") and not game.hands.get(seat):
+        nations = [id for id in game.status if game.status[id] == seat and is_legal(game, seat, Pick(id))]
+        if nations:
+            yield f"You hold no Hyperwar marker; {listed((f'`pick {id}`' for id in nations), 'or')} draws one."
     if seat and (pool := [id for id in game.pool if game.keeper(id) == seat]):
         counts = Counter(game.row(id).cls for id in pool)
         change = f", and your roll is at {game.modifier[seat]:+}" if game.modifier.get(seat) else ""

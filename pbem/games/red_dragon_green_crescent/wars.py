@@ -97,7 +97,7 @@ def resolve_korea(game: Game, ref: Referee, roller: str) -> None:
         ref.headline("The Korean War ends with no winner")
     for winner in standing:
         game.mark(f"korea-won-{winner}")
-        ref.headline(f"{the(winner).capitalize()} wins the Korean War")
+        ref.headline(f"The {winner.title()} side wins the Korean War")
         happen(game, ref, "korea-won", [winner], f"{the(winner)} has won the Korean War")
 
 

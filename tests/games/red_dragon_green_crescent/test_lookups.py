@@ -5,6 +5,7 @@ import pytest
 from pbem.engine import Table
 from pbem.orders import Illegal
 from tests.games.red_dragon_green_crescent.test_bot import RULES, at_first_op
+from tests.games.red_dragon_green_crescent.trial import Trial
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +69,26 @@ def test_an_area_is_told_with_its_worth_neighbours_and_defenders(game):
 
 def test_an_enemy_pool_unit_is_not_told_from_one_out_of_play(game):
     assert "It is not in sight." in RULES.about(game, "eurasian", "us-f22")
+
+
+def test_reach_tells_troops_how_to_go_by_ship(game):
+    lifts = rows(RULES.reach(game, "eurasian", ["prc-mar-corps"]), "By ship")
+    assert ("G-9", "move prc-ls1 load prc-mar-corps") in lifts
+    assert ("J-4", "invade prc-acf at taiwan load prc-mar-corps") in lifts
+    assert "astride north-china" in RULES.reach(game, "eurasian", ["prc-ca1"])[-1]
+
+
+def test_reach_tells_an_amph_what_it_can_load(game):
+    told = RULES.reach(game, "eurasian", ["prc-ls3"])[-1]
+    assert "prc-ca3" in told and "prc-arm" not in told and "prc-j11b" not in told
+
+
+@pytest.mark.parametrize(("subject", "reason"), [("taiwan", "unit taiwan"), ("prc-cv1", "eliminated")])
+def test_reach_says_why_it_has_no_answer(subject, reason):
+    with pytest.raises(Illegal, match=reason):
+        RULES.reach(Trial("heap lost prc-cv1").game, "eurasian", [subject])
+
+
+def test_reach_sends_cargo_to_its_ship():
+    game = Trial("unit prc-ls1 at taiwan-strait; unit prc-arm aboard prc-ls1").game
+    assert "`reach prc-ls1`" in RULES.reach(game, "eurasian", ["prc-arm"])[-1]
