@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.games.red_dragon_green_crescent.bot_fire import air_support, sail
 from pbem.games.red_dragon_green_crescent.bot_survey import PATIENCE, Idea, Survey
 from pbem.games.red_dragon_green_crescent.orders import Airlift, Attack, Drop, Invade, Move, Shock, Subvert
-from pbem.games.red_dragon_green_crescent.state import NEUTRAL
+from pbem.games.red_dragon_green_crescent.state import COALITION, NEUTRAL
 
 
 def land_ideas(survey: Survey) -> Iterator[Idea]:
@@ -31,7 +31,9 @@ def _spare(survey: Survey, area: str, troops: Sequence[str]) -> list[str]:
     if area in survey.wards or area in survey.goals:
         if survey.ashore(area, survey.enemy) or survey.wards.get(area, 0) > 2:
             return []
-        if survey.ashore(area, survey.seat) == sum(map(survey.steps, free)):
+        # 4.2: an empty area keeps its points, and where holding out cannot win the troops are needed ahead.
+        must_advance = survey.seat == COALITION and survey.game.rules.at_time_limit == "both-lose"
+        if not must_advance and survey.ashore(area, survey.seat) == sum(map(survey.steps, free)):
             return free[:-1]
     return free
 
