@@ -153,6 +153,8 @@ def intercept(
     order = ref.ask(question)
     if isinstance(order.units, str):
         return
+    if masked:
+        ref.uncover()
     ref.tell(f"Interception over {box.name(site)} by {listed(order.units)} (Op {row.id}).", places=[site])
     ours = Volley(game, seat, site, sorted(order.units), flying, factor)
     picks = ours.aim([word for pair in zip(order.units, order.at, strict=False) for word in pair])

@@ -146,6 +146,8 @@ def is_legal(game: Game, seat: str, order: Order) -> bool:
 
 def shots_of(op: Op) -> list[Shot]:
     """Both sides' shots in the Op's battle, if nothing is lost before it. Raises Illegal for a bad `fire` clause."""
+    if op.clause("fire") and op.entered and not op.battle and op.is_opposed(op.target):
+        raise Illegal("10.1", 'This entry need not attack. To fire, add "battle yes"')
     return foresee(op.scene, op.battle, op.clause("fire") or ()) if op.battle and op.scene else []
 
 

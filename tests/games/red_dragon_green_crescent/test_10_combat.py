@@ -48,6 +48,8 @@ def test_10_1_paratroops_must_attack_on_a_small_island_but_not_on_luzon():
     )
     assert rule_against(position, "drop prc-sf1 to spratly battle no") == "10.1"
     assert aims(position, "drop prc-sf1 to luzon") == {}
+    assert rule_against(position, "drop prc-sf1 to luzon fire us-inf1") == "10.1"
+    assert aims(position, "drop prc-sf1 to luzon battle yes fire us-inf1")["prc-sf1"] == ("us-inf1", 2)
 
 
 def test_10_1_troops_drive_off_lone_aircraft_without_a_battle():

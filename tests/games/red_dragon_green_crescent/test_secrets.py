@@ -173,8 +173,9 @@ def test_rdgc_v8_the_chance_to_intercept_does_not_name_aircraft_that_rebase():
             .coalition("standing intercept ask")
             .eurasian(f"rebase {flier} to south-china")
         )
-        prompts.add(trial.session.question("coalition").prompt)
-    assert len(prompts) == 1 and "us-f15" in prompts.pop()
+        verdict = trial.session.preview("coalition", [RULES.language.parse("intercept us-f15")])
+        prompts.add((trial.session.question("coalition").prompt, verdict.reach))
+    assert len(prompts) == 1 and "us-f15" in prompts.pop()[0]
 
 
 def test_rdgc_v8_the_enemy_is_told_that_a_stack_moved_and_not_what_it_holds():
