@@ -33,7 +33,7 @@ _SUDDEN_DEATH = {
     "Coalition CVN or CVX is on the map.",
     "13.9.5": "The Coalition also wins if no Chinese unit is outside mainland China.",
     "11.2.4": "The winner on the war table wins the game.",
-    "15.5": "A side with no ships or aircraft left loses.",
+    "15.5": "A side with no ships or aircraft left, in play or in its pool, loses.",
     "16.9": "For the sudden victories by holding islands and the Gulf, see `rules 16.9`.",
 }
 

@@ -146,6 +146,9 @@ class RedDragonGreenCrescent(Ruleset[Game]):
         """There is one index (4.1), so each side has the part of it that is in its favour."""
         return {EURASIAN: max(0, index(game)), COALITION: max(0, -index(game))}
 
+    def check_bid(self, setup: Setup, seat: str, points: int) -> None:
+        victory.check_bid(self.kit.scenarios[setup.scenario or self.scenarios[0]], seat, points)
+
     def series_points(self, game: Game, winner: str) -> Mapping[str, int]:
         return victory.series_points(game, winner)
 
