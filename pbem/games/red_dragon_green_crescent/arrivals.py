@@ -125,8 +125,8 @@ def arrival_spots(game: Game, seat: str, unit: str, *, sea_base: bool = False) -
             ready = ready and not (box.is_(unit, "air") and game.control(place) == CONTESTED)  # 7.7
             ready = ready and not (nation == "ru" and game.owner(place) != seat)  # 7.9.2
         spots += spots_at(game, unit, place) if ready else []
-    if sea_base and nation == "us" and (xsb := game.pieces.get("us-xsb")):  # 18.13
-        if unit in box.ships:
+    if sea_base and seat != EURASIAN and (xsb := game.pieces.get("us-xsb")):  # 18.13
+        if unit in box.ships and nation == "us":
             spots.append(Piece(xsb.area))
         elif box.is_(unit, "special-forces") and not game.cargo("us-xsb"):
             spots.append(Piece(xsb.area, aboard="us-xsb"))
@@ -149,6 +149,9 @@ def draw_units(game: Game, ref: Referee, seat: str, count: int) -> list[str]:
     while len(drawn) < count and (units := cup(game, seat)):
         drawn.append(ref.draw_hidden(units, why=f"{seat} reinforcement"))
         game.pool.remove(drawn[-1])
+    if "nato-ls2" in drawn and "nato-div" in game.aside:  # 18.7
+        game.aside = [id for id in game.aside if id != "nato-div"]
+        drawn.append("nato-div")
     return drawn
 
 

@@ -198,6 +198,7 @@ class Box(Kit):
             known("setup", number, "a unit", [row.unit], self.units)
             known("setup", number, "an area", [row.area, row.astride], [*self.areas, *OFF_MAP])
             known("setup", number, "an option", [row.option], self.options)
+            known("setup", number, "a kind of unit", [*row.swap, *row.takes], self.all_kinds)
         for number, arrival in enumerate(self.arrivals, 2):
             known("arrivals", number, "an area", arrival.places, [*self.areas, "aside"])
 

@@ -13,7 +13,16 @@ from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, NEUT
 from pbem.games.red_dragon_green_crescent.telling import listed, the
 
 LATE_ROLLS = ("scramble", "islands", "tilt", "massing")  # made after the set-up
-ROLLERS = {"myn": EURASIAN, "ye": EURASIAN, "srl": COALITION, "scramble": EURASIAN, "islands": COALITION}
+ROLLERS = {
+    "myn": EURASIAN,
+    "ye": EURASIAN,
+    "srl": COALITION,
+    "scramble": EURASIAN,
+    "islands": COALITION,
+    "tilt": COALITION,
+    "massing": COALITION,
+}
+RANDOM_VARIANTS = {"random-1": 1, "random-2": 2, "random-3": 3}  # for each player
 ROLL_NAMES = {
     "resources": "Critical resources (18.17)", "sanctions": "Sanctions fall on (rdgc.v3)",
     "orbit": "Orbital war begins in turn (rdgc.v8)", "scramble": "First to the Spratlys (rd.v7)",
@@ -23,13 +32,24 @@ ROLL_NAMES = {
 
 
 def new_game(box: Box, scenario: str, options: Iterable[str]) -> Game:
-    chosen = set(options)
+    status = {id: NEUTRAL if status == "roll" else status for id, status in box.statuses[scenario].items()}
+    game = Game(box, scenario, (), status)
+    _take_effect(game, game.rules.markers)
+    _add_options(game, options)
+    return game
+
+
+def _add_options(game: Game, options: Iterable[str]) -> None:
+    box, chosen = game.box, set(options)
     chosen.update(*(box.options[id].implies for id in list(chosen) if id in box.options))
-    game = Game(box, scenario, tuple(sorted(chosen)), dict(box.statuses[scenario]))
-    effects = [
-        *game.rules.markers,
-        *(effect for id in game.options if id in box.options for effect in box.options[id].does),
-    ]
+    for id in sorted(chosen.difference(game.options).intersection(box.options)):
+        _take_effect(game, box.options[id].does)
+    game.options = tuple(sorted({*game.options, *chosen}))
+    if game.uses("hyperwar"):
+        hyperwar.fill_cups(game)
+
+
+def _take_effect(game: Game, effects: Iterable[str]) -> None:
     for name, parts in map(split, effects):
         if name in ("join", "out"):
             game.status.update(dict.fromkeys(parts[0], parts[1][0] if name == "join" else OUT))
@@ -37,22 +57,42 @@ def new_game(box: Box, scenario: str, options: Iterable[str]) -> Game:
             game.mark(parts[0][0])
         else:
             game.mines = max(0, min(MOST_MINES, game.mines + int(parts[0][0])))
-    game.status = {id: NEUTRAL if status == "roll" else status for id, status in game.status.items()}
-    if game.uses("hyperwar"):
-        hyperwar.fill_cups(game)
-    return game
+
+
+def _pick_variants(game: Game, ref: Referee) -> None:
+    """19.0: each player in turn, from the variants that go with all that is chosen so far."""
+    options = game.box.options
+    for seat in SEATS * max(RANDOM_VARIANTS.get(id, 0) for id in ("", *game.options)):
+        taken = {
+            *game.options,
+            *(id for one in game.options if one in options for id in options[one].excludes),
+        }
+        left = [
+            row for row in options.values()
+            if row.is_variant and row.id not in taken and game.scenario in row.scenarios
+            and row.decade in ("", game.decade) and not any(map(game.uses, row.excludes))
+        ]  # fmt: skip
+        if left:
+            die = ref.roll(why="variant", seat=seat, sides=len(left)) if len(left) > 1 else 1
+            row = left[die - 1]
+            ref.tell(
+                f"The {seat.title()} side picks from {', '.join(one.id for one in left)} (19.0). "
+                f"Rolls {die}: {row.id}, {row.name}. {row.effect}"
+            )
+            _add_options(game, [row.id])
 
 
 def roll_on(game: Game, ref: Referee, id: str) -> str:
     nation = game.box.nations.get(id.removesuffix("-hs"))
     die = ref.roll(why=f"set-up {id}", seat=ROLLERS.get(id, ""))
     result = game.rolled[id] = game.box.rolls[id][1][die - 1]
-    name = (
-        f"{nation.name}{', hypersonic weapons (10.11)' * id.endswith('-hs')}"
-        if nation
-        else ROLL_NAMES.get(id, id)
-    )
-    ref.tell(f"{name}: rolls {die}, {result}.")
+    if nation and id.endswith("-hs"):
+        ref.tell(f"{nation.name} rolls {die} for hypersonic weapons, and gets {result} (10.11).")
+    elif nation:
+        stance = {NEUTRAL: "is neutral", OUT: "stays out of the game"}.get(result, f"joins {the(result)}")
+        ref.tell(f"{nation.name} rolls {die}, and {stance}.")
+    else:
+        ref.tell(f"{ROLL_NAMES.get(id, id)}: {result}, on a roll of {die}.")
     return result
 
 
@@ -67,6 +107,7 @@ def is_rolled(game: Game, id: str) -> bool:
 
 def open_game(game: Game, ref: Referee) -> None:
     ref.heading("Set-up")
+    _pick_variants(game, ref)
     for id in game.box.rolls:
         if id not in LATE_ROLLS and is_rolled(game, id):
             result = roll_on(game, ref, id)
@@ -108,11 +149,11 @@ def _applies(game: Game, row: SetupRow) -> bool:
     )
 
 
-def lay_out(game: Game) -> None:
-    """Every unit in its usual place."""
+def usual_slots(game: Game) -> dict[str, int]:
+    """Each unit's row of setup.csv, before any option takes a unit of its owner's choice."""
     box = game.box
-    rows = [(at, row) for at, row in enumerate(box.setup) if _applies(game, row)]
-    game.slots = slots = {row.unit: at for at, row in rows if not row.option}
+    rows = [(at, row) for at, row in enumerate(box.setup) if not row.takes and _applies(game, row)]
+    slots = {row.unit: at for at, row in rows if not row.option}
     for at, row in rows:
         if not row.option:
             continue
@@ -128,10 +169,54 @@ def lay_out(game: Game) -> None:
             ]  # fmt: skip
             unit = min(alike, key=lambda id: (box.setup[slots[id]].area != "pool", id), default=unit)
         slots[unit] = at
-    for unit, at in slots.items():
-        row = box.setup[at]
-        stow(game, unit, row.area if row.area in OFF_MAP else Piece(row.area, row.astride))
+    return slots
+
+
+def may_take(game: Game, row: SetupRow, unit: str) -> bool:
+    """Whether the unit is of the sort that the row takes, and no other option has taken it."""
+    box, slot = game.box, game.box.setup[game.slots[unit]]
+    return (
+        box.nation_of[unit] == box.nation_of[row.unit]
+        and box.is_(unit, *row.takes)
+        and not (game.row(unit).option or slot.takes or slot.area in ("out", "aside"))
+    )
+
+
+def is_among(row: SetupRow, slot: SetupRow) -> bool:
+    """Whether the slot is of the force, start or pool, from which the row takes."""
+    return row.among in ("", "pool" if slot.area == "pool" else "start")
+
+
+def _usually_taken(game: Game, row: SetupRow) -> str | None:
+    """The unit that the row names, or else its nearest like. A start unit goes if the pool has none."""
+
+    def unlikeness(unit: str) -> tuple[bool, bool, bool, bool, str]:
+        slot = game.box.setup[game.slots[unit]]
+        other_type = game.row(unit).type != game.row(row.unit).type
+        return (
+            not is_among(row, slot),
+            other_type,
+            bool(slot.option) and slot.area != "pool",
+            unit != row.unit,
+            unit,
+        )
+
+    return min((id for id in game.slots if may_take(game, row, id)), key=unlikeness, default=None)
+
+
+def lay_out(game: Game) -> None:
+    """Every unit in its usual place."""
+    game.slots = usual_slots(game)
+    for at, row in enumerate(game.box.setup):
+        if row.takes and _applies(game, row) and (taken := _usually_taken(game, row)):
+            game.slots[taken] = at
+    for unit, at in game.slots.items():
+        stow(game, unit, usual_place(game.box.setup[at]))
     _trim(game)
+
+
+def usual_place(row: SetupRow) -> Piece | str:
+    return row.area if row.area in OFF_MAP else Piece(row.area, row.astride)
 
 
 def stow(game: Game, unit: str, to: Piece | str) -> None:
@@ -149,16 +234,29 @@ def stow(game: Game, unit: str, to: Piece | str) -> None:
 
 
 def _trim(game: Game) -> None:
-    """Where options together overfill a place or the limit of 9.13, the last units start in the pool."""
+    """Where options together overfill a place or the limit of 9.13, the last units start in the pool.
+
+    Those that their own rule lets start there go first.
+    """
+
+    def readiness(unit: str) -> tuple[bool, int]:
+        return "pool" in game.box.setup[game.slots[unit]].choice and unit in game.box.ships, game.slots[unit]
+
     for area in game.box.areas:
         while over := overstacks(game, area):
-            stow(game, max(over[0][1], key=game.slots.__getitem__), "pool")
+            stow(game, max(over[0][1], key=readiness), "pool")
     while prc_excess(game):
-        stow(game, max(prc_on_map_a(game), key=game.slots.__getitem__), "pool")
+        stow(game, max(prc_on_map_a(game), key=readiness), "pool")
 
 
 def after_set_up(game: Game, ref: Referee) -> None:
-    """rd.v1, rd.v7, gc.v1, gc.v13"""
+    """18.7, rd.v1, rd.v7, gc.v1, gc.v9, gc.v13, rdgc.v6"""
+    if "nato-ls2" in game.pieces and "nato-div" in game.aside:
+        stow(game, "nato-div", Piece("nato-bases"))
+    for unit in [*game.pool, *game.aside]:
+        nation = game.box.nation_of[unit]
+        if (nation == "ru" and unit in game.aside) or (game.uses("rdgc.v6") and nation in ("ru", "nato")):
+            stow(game, unit, "out")
     for id in LATE_ROLLS:
         result = roll_on(game, ref, id) if is_rolled(game, id) else ""
         if result and id in ("tilt", "massing"):
@@ -177,4 +275,5 @@ def after_set_up(game: Game, ref: Referee) -> None:
 
 def _may_start_in(game: Game, unit: str, display: str) -> bool:
     limit = game.box.may_be_in[unit]
-    return game.box.nation_of[unit] in ("us", "nato", "jpn") and (not limit or display in limit)
+    nations = ("us", "nato", "jpn") if display == "us-bases" else ("us", "nato")
+    return game.box.nation_of[unit] in nations and (not limit or display in limit)

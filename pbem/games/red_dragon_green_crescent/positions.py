@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 from pbem.games.red_dragon_green_crescent.aftermath import note_control
 from pbem.games.red_dragon_green_crescent.conditions import MARKERS
 from pbem.games.red_dragon_green_crescent.kit import Box
-from pbem.games.red_dragon_green_crescent.opening import new_game
+from pbem.games.red_dragon_green_crescent.opening import RANDOM_VARIANTS, new_game
 from pbem.games.red_dragon_green_crescent.state import EURASIAN, NEUTRAL, OUT, SEATS, Game, Phase, Piece
 from pbem.orders import Choice, Count, Illegal, Number, Order, Place, Unit, Word
 
@@ -104,6 +104,12 @@ class Rolled(Order, verb="rolled"):
     result: Word
 
 
+class Variants(Order, verb="variants"):
+    """Those that the dice have picked (19.0). Other lines give what they did before the set-up."""
+
+    variants: tuple[Word, ...]
+
+
 class Slot(Order, verb="slot"):
     """During the set-up: the unit's row of setup.csv, and the allowance that it uses."""
 
@@ -126,6 +132,7 @@ POSITION_VERBS = (
     Record,
     Hand,
     Rolled,
+    Variants,
     Slot,
 )
 FIRST_ROW = 2  # of a CSV file, under its headings
@@ -198,6 +205,12 @@ def amend(game: Game, line: Order) -> None:
         case Rolled():
             faces = box.rolls[_among((line.roll,), box.rolls, "a roll")[0]][1]
             game.rolled[line.roll] = _among((line.result,), faces, "a result of that roll")[0]
+        case Variants():
+            picked = _among(
+                line.variants, (id for id, row in box.options.items() if row.is_variant), "a variant"
+            )
+            implied = (other for id in picked for other in box.options[id].implies)
+            game.options = tuple(sorted({*game.options, *picked, *implied}))
         case Slot():
             if not 0 <= line.row - FIRST_ROW < len(box.setup):
                 raise Illegal("", f"setup.csv has no row {line.row}")
@@ -212,6 +225,10 @@ def _lines(items: list[str]) -> Iterator[tuple[str, ...]]:
 
 def position(game: Game) -> Iterator[Order]:
     yield Turn(game.turn)
+    if any(map(game.uses, RANDOM_VARIANTS)):
+        yield from map(
+            Variants, _lines([id for id, row in game.box.options.items() if row.is_variant and game.uses(id)])
+        )
     yield InPhase(
         game.acting, game.phase, first=game.first, taken=tuple(game.taken), spare=game.spare or None,
         bonus=game.bonus or None, c4i=game.c4i or None,

@@ -160,6 +160,10 @@ class OptionRow(Struct, frozen=True):
     excludes: Words = ()
     needs: Words = ()  # any one of them
 
+    @property
+    def is_variant(self) -> bool:
+        return self.rule in ("19.1", "19.2", "19.3")
+
 
 class SetupRow(Struct, frozen=True):
     scenario: Words
@@ -171,6 +175,9 @@ class SetupRow(Struct, frozen=True):
     choice: Words = ()
     swap: Words = ()
     when: str = ""
+    # The option takes a standard unit of these kinds, of its owner's choice; `unit` is the usual one.
+    takes: Words = ()
+    among: Literal["", "start", "pool"] = field(name="from", default="")
 
 
 class AllowanceRow(Struct, frozen=True):
@@ -185,6 +192,7 @@ class AllowanceRow(Struct, frozen=True):
     option: str = ""
     when: Words = ()
     stage: Literal["", "after"] = ""
+    map: Literal["", "a", "b"] = ""  # only for units whose own place is on that map
     source: str = ""
 
 

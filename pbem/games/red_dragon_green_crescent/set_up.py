@@ -12,10 +12,10 @@ from pbem.games.red_dragon_green_crescent.arrivals import as_order, irregular_sp
 from pbem.games.red_dragon_green_crescent.conditions import holds
 from pbem.games.red_dragon_green_crescent.entry import check_entry, check_numbers, check_together, prc_excess
 from pbem.games.red_dragon_green_crescent.kit import OFF_MAP
-from pbem.games.red_dragon_green_crescent.opening import stow
+from pbem.games.red_dragon_green_crescent.opening import is_among, may_take, stow, usual_place, usual_slots
 from pbem.games.red_dragon_green_crescent.orders import Deploy, Done, Ready, Swap
 from pbem.games.red_dragon_green_crescent.rows import AllowanceRow, SetupRow
-from pbem.games.red_dragon_green_crescent.state import SEATS, Game, Piece
+from pbem.games.red_dragon_green_crescent.state import SEATS, Game, Piece, enemy_of
 from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal, Order
 
@@ -25,6 +25,8 @@ RULE = "3.1"
 def _spots(game: Game, unit: str, words: Sequence[str]) -> list[Piece]:
     """What a `choice` or `places` cell allows this unit."""
     box, spots = game.box, list[Piece]()
+    if game.uses("gc.v7") and "gwadar" in words and unit not in box.ground:
+        words = [*words, "ras-karma"]
     for word in words:
         if word.startswith("astride:"):
             area = word.partition(":")[2]
@@ -49,7 +51,10 @@ def _spots(game: Game, unit: str, words: Sequence[str]) -> list[Piece]:
             spots.append(Piece(word))
         elif word in box.areas:
             spots += spots_at(game, unit, word)
-    return [spot for spot in spots if f"!{spot.area}" not in words and game.is_open(spot.area)]
+    spots = [spot for spot in spots if f"!{spot.area}" not in words and game.is_open(spot.area)]
+    if "start" in words:  # 18.16: irregulars may rise in an enemy's country
+        return spots
+    return [spot for spot in spots if game.owner(spot.astride or spot.area) != enemy_of(game.keeper(unit))]
 
 
 def _start_spots(game: Game, unit: str) -> list[Piece]:
@@ -59,7 +64,9 @@ def _start_spots(game: Game, unit: str) -> list[Piece]:
         return irregular_spots(game, game.keeper(unit), unit)
     if unit in box.ground:
         return [Piece(area) for area, seat in game.controls().items() if seat == game.keeper(unit)]
-    rows = [box.setup[at] for id, at in game.slots.items() if box.nation_of[id] == nation and id in box.ships]
+    fleets = ("nato", "us") if nation == "nato" else (nation,)
+    rows = [box.setup[at] for id, at in game.slots.items() if box.nation_of[id] in fleets and id in box.ships]
+    rows = [row for row in rows if not row.option]
     return _spots(game, unit, [word for row in rows for word in (row.area, *row.choice) if word != "start"])
 
 
@@ -83,9 +90,14 @@ def allowances(game: Game, seat: str) -> list[AllowanceRow]:
 
 def _may_use(game: Game, unit: str, row: AllowanceRow) -> bool:
     box, slot = game.box, game.box.setup[game.slots[unit]]
-    if box.nation_of[unit] not in row.nations or not (box.is_(unit, *row.units) or slot.area in row.units):
+    starts_there = slot.option != row.option and not {slot.area, *slot.choice}.isdisjoint(row.units)
+    if box.nation_of[unit] not in row.nations or not (box.is_(unit, *row.units) or starts_there):
         return False
-    if box.is_(unit, "static", "hypersonic") or slot.area in ("out", "aside"):
+    if box.is_(unit, "static", "hypersonic", "pool-only") or slot.area == "out":
+        return False
+    if slot.area == "aside":  # gc.v9: the start force of a Russia that is off the map
+        return slot.option == row.option
+    if row.map and slot.area in box.areas and row.map not in box.areas[slot.area].map:
         return False
     if row.stage:
         return unit in game.pieces and game.pieces[unit].area not in box.displays
@@ -101,7 +113,9 @@ def _choices(game: Game, seat: str, unit: str) -> Iterator[tuple[str, list[Piece
             rows.append((row.id, _spots(game, unit, row.places)))
     for id, spots in rows:
         if unit in game.box.ground:  # 13.1.1
-            ships = [ship for ship in game.units_of(seat) if game.row(ship).capacity]
+            ships = [ship for ship in game.units_of(game.side(unit)) if game.row(ship).capacity]
+            if game.side(unit) not in SEATS:
+                ships = [ship for ship in ships if game.box.nation_of[ship] == game.box.nation_of[unit]]
             near = {spot.area for spot in spots}
             near.update(*(game.box.coasts[area] for area in list(near) if area in game.box.lands))
             mobile = not game.box.is_(unit, "static") and (
@@ -143,9 +157,48 @@ def _place(game: Game, seat: str, unit: str, order: Deploy) -> None:
     )
 
 
+def _take_instead(game: Game, spared: str, unit: str) -> None:
+    """18, 19: the option takes `unit`, and the one that it had taken goes back to its place."""
+    box, at = game.box, game.slots[spared]
+    row = box.setup[at]
+    option = box.options[row.option]
+    in_force = (unit in game.pool) == (box.setup[game.slots[unit]].area == "pool")
+    if not (may_take(game, row, unit) and is_among(row, box.setup[game.slots[unit]]) and in_force):
+        force = {"start": " of the start force", "pool": " of the pool", "": ""}[row.among]
+        raise Illegal(
+            option.rule,
+            f"In place of {spared}, {option.id} takes only another standard {listed(row.takes, 'or')} unit "
+            f"of {box.nations[box.nation_of[spared]].name}{force}",
+        )
+    if game.phase != "set-up" or game.cargo(spared, unit) or {spared, unit} & game.shifted.keys():
+        raise Illegal(
+            RULE, "Swap units during the set-up, while they are in their own places and have no cargo"
+        )
+    usual = usual_slots(game)
+    vacant = [
+        slot for slot in sorted(set(usual.values()).difference(game.slots.values()))
+        if box.nation_of[(empty := box.setup[slot]).unit] == box.nation_of[spared]
+        and (empty.area == "pool" or box.is_(spared, game.row(empty.unit).type.lower(), *empty.swap))
+    ]  # fmt: skip
+    home = min(
+        vacant,
+        key=lambda slot: (not is_among(row, box.setup[slot]), slot != usual[spared]),
+        default=game.slots[unit],
+    )
+    taken_to = game.pieces.get(spared) or usual_place(row)
+    game.slots[spared], game.slots[unit] = home, at
+    stow(game, spared, "out")
+    stow(game, unit, taken_to)
+    spots = [] if box.setup[home].area == "pool" else own_spots(game, spared)
+    stow(game, spared, next((spot for spot in spots if _has_room(game, spared, spot)), "pool"))
+
+
 def _swap(game: Game, order: Swap) -> None:
     box, old, new = game.box, order.unit, order.for_
     rows: list[SetupRow] = [box.setup[game.slots[id]] for id in (old, new)]
+    if rows[0].takes or rows[1].takes:
+        _take_instead(game, *((new, old) if rows[1].takes else (old, new)))
+        return
     if (
         game.phase != "set-up"
         or old not in game.pieces
@@ -157,11 +210,15 @@ def _swap(game: Game, order: Swap) -> None:
         game.scenario == "combined" and "one-sea-a" in rows[0].choice and new in game.pieces
     )
     kin = box.nation_of[old] == box.nation_of[new] or (
-        rows[0].option == "gc.v2" and box.nation_of[new] == "nato"
+        rows[0].option in ("gc.v1", "gc.v2") and box.nation_of[new] in ("us", "nato")
     )
     listed_as = box.is_(new, *rows[0].swap)
     replaces = rows[1].area == "pool" and box.is_(old, *rows[1].swap)  # 18.13
-    if old == new or not (free and kin and (listed_as or replaces)) or box.is_(new, "hypersonic", "static"):
+    if (
+        old == new
+        or not (free and kin and (listed_as or replaces))
+        or box.is_(new, "hypersonic", "static", "pool-only")
+    ):
         kinds = listed(rows[0].swap, "or")
         raise Illegal(
             RULE,
@@ -229,7 +286,12 @@ def apply(game: Game, seat: str, order: Order) -> None:
         else ()
     )
     for id in units:
-        if id not in game.slots or game.keeper(id) != seat or box.setup[game.slots[id]].area == "out":
+        slot = box.setup[game.slots[id]] if id in game.slots else None
+        if (
+            not slot
+            or game.keeper(id) != seat
+            or (slot.area == "out" and not (slot.takes and isinstance(order, Swap)))
+        ):
             raise Illegal(RULE, f"{id} is not yours to set up in this game")
     if isinstance(order, Swap):
         _swap(game, order)
@@ -259,7 +321,8 @@ def _check_companions(game: Game, units: Sequence[str]) -> None:
     if solomons:
         solomons += [id for id, at in game.slots.items() if box.setup[at].option == "rd.v14"]
     islanders = [id for id, used in game.shifted.items() if used.startswith("islands-")]
-    for rule, group in (("18.9", ["prc-ls4", "prc-mar4"]), ("19.1", solomons), ("19.2", islanders)):
+    groups = [("18.9", ["prc-ls4", "prc-mar4"]), ("19.1", solomons)]
+    for rule, group in groups if game.phase == "set-up" else [("19.2", islanders)]:
         group = game.alive(group)
         places = [{pieces[id].area, pieces[id].astride or pieces[id].area} for id in group]
         if set(group) & set(units) and not set.intersection(*places):
@@ -310,6 +373,13 @@ def question(game: Game) -> Question[Order]:
         "Your units stand in their usual places (rule 3.1). "
         'Change what you like with "place" and "swap", then say "ready".'
     )
+    taken = [
+        f"{id} ({row.option})"
+        for id, at in game.slots.items()
+        if (row := game.box.setup[at]).takes and game.keeper(id) == seat
+    ]
+    if taken:
+        prompt += f' Options have taken {listed(taken)}. To give another unit, "swap" it for the one taken.'
     if game.phase == "scramble":
         shifts = "; ".join(
             f"{row.most} {listed(row.units, 'or')} of {row.nations[0]} to "
