@@ -1,10 +1,14 @@
 """What a player reads."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from pbem.engine import Table
-from pbem.orders import Line
+from pbem.orders import Language, Line
 from tests.games.red_dragon_green_crescent.test_bot import RULES, at_first_op
+from tests.games.red_dragon_green_crescent.trial import Trial
 from tests.judge.club import Club
 
 
@@ -42,3 +46,48 @@ def test_the_first_report_says_how_to_win_and_look_ups_are_answered(tmp_path, se
     assert "twn-corps1 twn-corps2 twn-corps3 3/2/0/2+ static" in club.bob.last
     answer = club.bob.reply("odds launch prc-ssm1 at marianas\nreach prc-sf1\nunit okinawa")
     assert "Theater Missile Strike" in answer and "G-6" in answer and "stacking limit 3" in answer
+
+
+def test_the_examples_of_an_op_are_among_the_suggested_ones():
+    session = at_first_op("eurasian", "red-dragon")
+    *examples, last = map(str, session.question("eurasian").examples())
+    suggested = {text for mark, text in table(session.view("eurasian").advice, "Ops").rows if mark}
+    assert examples and set(examples) <= suggested and last == "pass"
+
+
+def test_10_3_a_force_with_no_shot_cannot_attack():
+    trial = Trial("unit prc-sf1 at central-china; unit twn-sag1 at taiwan-strait")
+    assert "has a shot" in str(trial.refusal("eurasian", "attack prc-sf1 at taiwan-strait"))
+
+
+def test_a_refused_loading_says_what_to_do_first():
+    trial = Trial("unit prc-arm at central-china; unit prc-ls1 at taiwan-strait")
+    assert '"astride central-china"' in str(trial.refusal("eurasian", "move prc-ls1 load prc-arm"))
+
+
+def test_set_up_rolls_say_what_they_bring(tmp_path, seeded_dice):
+    club = Club(tmp_path)
+    club.start(RULES.name, "as coalition")
+    assert re.search(r"Myanmar rolls \d, and (joins the \w+ side|is neutral)", club.alice.last.text)
+    assert re.search(r"China rolls (\d) for hypersonic weapons, and gets \1", club.alice.last.text)
+
+
+def test_a_side_keeps_its_capital_letter_at_the_start_of_a_sentence():
+    trial = Trial("unit prc-sf1 at south-china").eurasian("drop prc-sf1 to spratly")
+    assert "The Eurasian side controls Spratly Islands" in trial.told
+
+
+def test_the_report_says_how_to_clear_mines_and_get_a_marker():
+    trial = Trial("track mines 2; list cups us-c4i", scenario="gulf-crisis", options="hyperwar")
+    text = " ".join(trial.session.view("coalition").summary)
+    assert "`clear`" in text and "`pick us`" in text
+
+
+def test_every_example_of_a_position_on_the_page_is_read():
+    page = (Path(__file__).parents[3] / "docs" / f"{RULES.name}.md").read_text(encoding="utf-8")
+    _, sample, rest = page.partition("\n## Positions")[2].partition("\n## ")[0].split("```")
+    assert Trial(sample.strip()).at("prc-mar-corps") == "taiwan-strait"
+    cells = [row.split("|")[1] for row in rest.splitlines() if row.startswith("| `")]
+    language = Language(RULES.position_verbs, RULES.names)
+    for line in re.findall("`(.+?)`", " ".join(cells)):
+        RULES.amend(RULES.blank(RULES.setup()), language.parse(line).order)
