@@ -88,14 +88,12 @@ class Checked:
                 self._beacon(n, entry)
             case record.Seal():
                 self.seals[n] = entry
-            case record.Order() | record.Withheld():
-                seal = self.seals.get(entry.seal)
-                if bool(entry.seal) == bool(entry.by) or (
-                    entry.seal and (not seal or seal.seat != entry.seat)
-                ):
-                    raise Flaw(n, "the order comes from no seal of that seat")
-                if isinstance(entry, record.Withheld):
-                    self.withheld[n] = entry
+            case record.Order():
+                self._sourced(n, entry, n)
+            case record.Withheld():
+                if entry.seal or entry.by:
+                    self._sourced(n, entry, n)
+                self.withheld[n] = entry
             case record.Roll():
                 self._roll(n, entry, current)
             case record.Result():
@@ -112,12 +110,18 @@ class Checked:
                     raise Flaw(n, "the judge's signature does not check")
         return None
 
+    def _sourced(self, n: int, order: record.Order | record.Withheld, played: int) -> None:
+        seal = self.seals.get(order.seal) if order.seal < played else None
+        if bool(order.seal) == bool(order.by) or (order.seal and (not seal or seal.seat != order.seat)):
+            raise Flaw(n, "the order comes from no seal of that seat")
+
     def _unveil(self, n: int, order: record.Order) -> None:
-        stood = record.Withheld(
-            order.seat, order.seal, order.by, seal_of(order.nonce, order.text) if order.nonce else ""
-        )
-        if self.withheld.get(order.line) != stood or order.line in self.unveiled:
+        digest = seal_of(order.nonce, order.text) if order.nonce else ""
+        forms = [record.Withheld(order.seat, order.seal, order.by, digest)]
+        forms += [] if record.is_input(order) else [record.Withheld(order.seat, hash=digest)]
+        if self.withheld.get(order.line) not in forms or order.line in self.unveiled:
             raise Flaw(n, f"line {order.line} did not withhold this order")
+        self._sourced(n, order, order.line)
         self.unveiled[order.line] = order
 
     def _offer(self, n: int, offer: record.Offer) -> None:

@@ -121,7 +121,7 @@ def _order(lines: Sequence[Written], line: Written) -> str:
     source = (
         f"sealed at line {entry.seal}, on {_when(lines[entry.seal - 1])}" if entry.seal else f"by {entry.by}"
     )
-    return f"{entry.seat}'s {text} (line {line.n}, {source})"
+    return f"{entry.seat}'s {text} (line {line.n}{f', {source}' * bool(entry.seal or entry.by)})"
 
 
 def _revealed_link(lines: Sequence[Written], offer: int, roll: int) -> str:

@@ -126,7 +126,8 @@ class Ledger:
     def order(self, order: record.Order, *, secret: bool = False) -> int:
         if not secret:
             return self.write(order)
-        n = self.write(record.Withheld(order.seat, order.seal, order.by))
+        # That a default gave it could betray it, since defaults are known. A deadline is public anyway.
+        n = self.write(record.Withheld(order.seat, by="" if order.by == "default" else order.by))
         self.withheld.append(replace(order, line=n))
         return n
 

@@ -76,7 +76,7 @@ class Order(_Entry, frozen=True):
 
 
 class Withheld(_Entry, frozen=True):
-    """A secret order is played here."""
+    """A secret order is played here. With neither `seal` nor `by`, where it came from is secret too."""
 
     seat: str
     seal: int = 0

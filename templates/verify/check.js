@@ -95,10 +95,10 @@ class Checked {
         this.seals.set(n, line);
         break;
       case "order":
+        return this.checkSource(line, n);
       case "withheld":
-        if (Boolean(line.seal) === Boolean(line.by) || (line.seal && this.seals.get(line.seal)?.seat !== line.seat))
-          throw new Flaw(n, "the order comes from no seal of that seat");
-        if (line.kind === "withheld") this.withheld.set(n, line);
+        if (line.seal || line.by) this.checkSource(line, n);
+        this.withheld.set(n, line);
         break;
       case "roll":
         return this.checkRoll(line);
@@ -116,10 +116,18 @@ class Checked {
     }
   }
 
+  checkSource(order, played) {
+    const seal = order.seal < played ? this.seals.get(order.seal) : undefined;
+    if (Boolean(order.seal) === Boolean(order.by) || (order.seal && seal?.seat !== order.seat))
+      throw new Flaw(order.n, "the order comes from no seal of that seat");
+  }
+
   checkUnveiling(order) {
     const stood = this.withheld.get(order.line), hash = order.nonce ? sealOf(order.nonce, order.text) : "";
-    const same = stood && stood.hash === hash && ["seat", "seal", "by"].every((name) => stood[name] === order[name]);
+    const untold = stood && !stood.seal && !stood.by && order.by !== "deadline" && order.by !== "director";
+    const same = stood && stood.hash === hash && (untold ? ["seat"] : ["seat", "seal", "by"]).every((name) => stood[name] === order[name]);
     if (!same || this.unveiled.has(order.line)) throw new Flaw(order.n, `line ${order.line} did not withhold this order`);
+    this.checkSource(order, order.line);
     this.unveiled.set(order.line, order);
   }
 

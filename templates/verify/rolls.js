@@ -9,7 +9,7 @@ function causeOf(roll, checked) {
   const cause = played.filter((line) => line.by !== "default").pop() || played[0];
   if (!cause) return "No order came before it.";
   const { text } = checked.unveiled.get(cause.n) || cause;
-  const source = cause.seal ? `sealed at line ${cause.seal}, on ${when(checked.seals.get(cause.seal))}` : `by ${cause.by}`;
+  const source = cause.seal ? `sealed at line ${cause.seal}, on ${when(checked.seals.get(cause.seal))}` : cause.by ? `by ${cause.by}` : "source withheld";
   return `The order before it is ${cause.seat}'s ${text ? `"${text}"` : "secret order"} (line ${cause.n}, ${source}).`;
 }
 

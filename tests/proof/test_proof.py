@@ -127,3 +127,24 @@ def test_a_record_of_an_unknown_ruleset_is_said_not_to_be_replayed():
 def test_a_flaw_is_named_by_its_line(old, new, line, cause):
     flaw = Checked(EXAMPLE.replace(old, new)).flaw
     assert (flaw.line, cause in flaw.reason) == (line, True), flaw
+
+
+def test_a_secret_order_does_not_show_whether_a_default_gave_it():
+    terms = Terms("g", "none", 1, "", {}, ("red",))
+    chains = Chains.grow(4)
+    book = Ledger(LedgerState(terms), chains, Signer(bytes(32)), datetime(2027, 1, 1, tzinfo=UTC))
+    book.offer(chains)
+    seal = book.seal("red", "standing markers never")
+    for order in (
+        record.Order("red", "counter none", seal),
+        record.Order("red", "counter none", by="default"),
+    ):
+        book.order(order, secret=True)
+    assert [line.entry for line in record.read_lines("\n".join(book.lines))][-2:] == [
+        record.Withheld("red")
+    ] * 2
+    book.write(record.Result("", "over", "withdrawal"))
+    book.close()
+    book.sign()
+    checked = Checked("\n".join(book.lines))
+    assert checked.flaw is None and [order.by for order in checked.unveiled.values()] == ["", "default"]
