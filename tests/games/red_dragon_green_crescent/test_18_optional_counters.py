@@ -157,7 +157,7 @@ def test_18_5_the_strike_waits_aside_fires_twice_at_iranians_only_and_costs_1_vp
         "isr-f35i"
     ]
     position = (
-        f"{THEIRS}{ALLIES}heap aside isr-f35i; unit irn-sag irn-fac prc-sag1 at "
+        f"{THEIRS}{ALLIES}heap aside isr-f35i; unit irn-sag irn-fac prc-ss1 at "
         "gulf-of-aden; unit prc-gar-gwa at gwadar; unit irn-f14 at iran"
     )
     trial = Trial(position, 1, 1, **terms)
