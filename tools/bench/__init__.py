@@ -1,0 +1,1 @@
+"""`make bench`: the speed targets of docs/speed.md, measured."""
