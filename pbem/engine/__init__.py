@@ -2,6 +2,7 @@
 
 from pbem.engine.events import Arrow, Event
 from pbem.engine.odds import OddsTable, odds_column, odds_name
+from pbem.engine.phases import Action, any_idea, legal_ideas, mixed, one_of_each, some
 from pbem.engine.questions import Auto, Papers, Question
 from pbem.engine.referee import Outcome, Referee
 from pbem.engine.registry import load_ruleset, ruleset_names
@@ -25,8 +26,10 @@ from pbem.engine.view import (
     Table,
     View,
 )
+from pbem.engine.words import counted, listed
 
 __all__ = [
+    "Action",
     "Also",
     "Area",
     "AreaMap",
@@ -55,8 +58,15 @@ __all__ = [
     "Site",
     "Table",
     "View",
+    "any_idea",
+    "counted",
+    "legal_ideas",
+    "listed",
     "load_ruleset",
+    "mixed",
     "odds_column",
     "odds_name",
+    "one_of_each",
     "ruleset_names",
+    "some",
 ]

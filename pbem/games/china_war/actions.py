@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Auto, Papers, Question
-from pbem.engine.phases import Action, any_idea, legal_ideas, one_of_each
+from pbem.engine import Action, Auto, Papers, Question, any_idea, legal_ideas, one_of_each
 from pbem.games.china_war import (
     arrivals,
     combat,

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.phases import some
-from pbem.engine.words import listed
+from pbem.engine import Auto, Papers, Question, Referee, listed, some
 from pbem.games.china_war.forces import among, doing, matching, travel
 from pbem.games.china_war.ground import stay_bar
 from pbem.games.china_war.orders import Advance, Attack, Done, Pass

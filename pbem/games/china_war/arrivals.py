@@ -6,9 +6,7 @@ from random import Random
 
 from msgspec import structs
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import listed
+from pbem.engine import Referee, listed, mixed
 from pbem.games.china_war.forces import enter
 from pbem.games.china_war.ground import barred
 from pbem.games.china_war.kit import Arrival

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Arrow, Referee
-from pbem.engine.phases import mixed, some
-from pbem.engine.words import listed
+from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.china_war.advances import go_forward, offer_advance
 from pbem.games.china_war.forces import among, doing, eliminate, lose_steps, named, refuse
 from pbem.games.china_war.ground import closed_bar, militia, stay_bar

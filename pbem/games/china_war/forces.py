@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from pbem.engine import Arrow, Referee
-from pbem.engine.words import counted, listed
+from pbem.engine import Arrow, Referee, counted, listed
 from pbem.games.china_war.ground import barred
 from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
 from pbem.games.china_war.victory import award, step_item

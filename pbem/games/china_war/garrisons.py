@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted
+from pbem.engine import Referee, counted, mixed
 from pbem.games.china_war.forces import among, doing, enter, named, refuse, take_step
 from pbem.games.china_war.ground import entry_bar
 from pbem.games.china_war.kit import ARMY

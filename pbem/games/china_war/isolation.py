@@ -1,7 +1,6 @@
 """11.0, 11.21, 11.24: what a lack of supply does, at the start of movement and over a whole turn."""
 
-from pbem.engine import Referee
-from pbem.engine.words import listed
+from pbem.engine import Referee, listed
 from pbem.games.china_war.forces import lose_steps
 from pbem.games.china_war.state import SEATS, Game
 from pbem.games.china_war.supply import Lines, conditions

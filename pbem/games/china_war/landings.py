@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Arrow, Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import listed
+from pbem.engine import Arrow, Referee, listed, mixed
 from pbem.games.china_war.forces import doing, named, travel
 from pbem.games.china_war.ground import barred
 from pbem.games.china_war.movement import mark_moved

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pbem.engine import Passage, Table, odds_name
-from pbem.engine.words import counted, listed
+from pbem.engine import Passage, Table, counted, listed, odds_name
 from pbem.games.china_war.bot_staff import sketch
 from pbem.games.china_war.combat import overrun_of
 from pbem.games.china_war.ground import closed_bar, militia

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Auto, Papers, Referee
-from pbem.engine.phases import mixed, some
-from pbem.engine.words import listed
+from pbem.engine import Auto, Papers, Referee, listed, mixed, some
 from pbem.games.china_war.forces import doing, named, refuse, travel
 from pbem.games.china_war.ground import entry_bar, stay_bar
 from pbem.games.china_war.orders import Follow, Move, Pass, React

@@ -1,6 +1,6 @@
 """What a seat is told when its phase asks for an order."""
 
-from pbem.engine.words import counted, listed
+from pbem.engine import counted, listed
 from pbem.games.china_war.arrivals import counters, due
 from pbem.games.china_war.garrisons import UNGUARDED, is_unguarded
 from pbem.games.china_war.landings import afloat

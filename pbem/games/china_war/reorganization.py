@@ -5,9 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import listed
+from pbem.engine import Referee, listed, mixed
 from pbem.games.china_war.forces import named
 from pbem.games.china_war.kit import ARMY
 from pbem.games.china_war.orders import Combine, Split

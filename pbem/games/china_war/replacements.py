@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted
+from pbem.engine import Referee, counted, mixed
 from pbem.games.china_war.forces import named
 from pbem.games.china_war.orders import Replace
 from pbem.games.china_war.state import USSR, Game, enemy_of

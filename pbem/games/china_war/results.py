@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.words import counted, listed
+from pbem.engine import Auto, Papers, Question, Referee, counted, listed
 from pbem.games.china_war.forces import among, eliminate, lose_steps, matching, refuse
 from pbem.games.china_war.orders import Attack, Lose, Overrun, Retreat
 from pbem.games.china_war.reckoning import Battle

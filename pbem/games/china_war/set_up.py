@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted, listed
+from pbem.engine import Referee, counted, listed, mixed
 from pbem.games.china_war.forces import among
 from pbem.games.china_war.kit import Box, Force
 from pbem.games.china_war.orders import Deploy, DeployDefault, Remove

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.words import counted
+from pbem.engine import Auto, Papers, Question, Referee, counted
 from pbem.games.china_war.forces import among, eliminate
 from pbem.games.china_war.orders import Remove
 from pbem.games.china_war.standing import StandingOverstack

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.words import counted
+from pbem.engine import Auto, Papers, Question, Referee, counted
 from pbem.games.china_war.orders import Attack, Overrun, Pass, Support
 from pbem.games.china_war.reckoning import (
     AIR_RANGE,

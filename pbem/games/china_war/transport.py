@@ -6,9 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from pbem.board import Steps, cheapest_through, spread
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted
+from pbem.engine import Referee, counted, mixed
 from pbem.games.china_war.forces import doing, named, refuse, travel
 from pbem.games.china_war.ground import airfields, barred, cut, entry_bar, open_hexes, stay_bar, tethered
 from pbem.games.china_war.movement import mark_moved

@@ -1,7 +1,6 @@
 """17.4, 18.4, 19.4: points and victory."""
 
-from pbem.engine import Referee
-from pbem.engine.words import counted
+from pbem.engine import Referee, counted
 from pbem.games.china_war.state import PRC, SEATS, USSR, Game
 
 

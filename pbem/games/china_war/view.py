@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine import Passage, Table, View, odds_name
-from pbem.engine.words import counted, listed
+from pbem.engine import Passage, Table, View, counted, listed, odds_name
 from pbem.games.china_war.bot_staff import RAID, Assault, Staff, sketch
 from pbem.games.china_war.ground import airfields
 from pbem.games.china_war.hexmap import SIDES, hex_map, total, values

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.phases import Action, any_idea, legal_ideas, one_of_each
+from pbem.engine import Action, Auto, Papers, Question, Referee, any_idea, legal_ideas, one_of_each
 from pbem.games.inchon import (
     airdrop,
     arrivals,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbem.engine import Arrow, Auto, Papers, Question, Referee
-from pbem.engine.words import listed
+from pbem.engine import Arrow, Auto, Papers, Question, Referee, listed
 from pbem.games.inchon.control import enter
 from pbem.games.inchon.forces import among, matching
 from pbem.games.inchon.orders import COMBAT_VERBS, Advance, Attack, Done, Pass

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted
+from pbem.engine import Referee, counted, mixed
 from pbem.games.inchon.combat import fight
 from pbem.games.inchon.control import enter, new_piece
 from pbem.games.inchon.forces import among, eliminate

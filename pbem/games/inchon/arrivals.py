@@ -5,9 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from pbem.board import spread
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted, listed
+from pbem.engine import Referee, counted, listed, mixed
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.artillery import INTERDICTION
 from pbem.games.inchon.control import bring_on

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
+from pbem.engine import Referee, mixed
 from pbem.games.inchon.fog import examine, hidden_units
 from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Attack, Bombard, Interdict, Support

@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 
 from pbem.board import in_sight
-from pbem.engine import Referee, odds_column, odds_name
-from pbem.engine.phases import mixed
+from pbem.engine import Referee, mixed, odds_column, odds_name
 from pbem.games.inchon.artillery import check_air, fire, fire_bar
 from pbem.games.inchon.forces import eliminate, named
 from pbem.games.inchon.orders import Bombard

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from pbem.engine import Arrow, Referee
-from pbem.engine.phases import mixed, some
-from pbem.engine.words import listed
+from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.inchon.advances import go_forward, offer_advance
 from pbem.games.inchon.artillery import air_of, check_air, fire, support_bar
 from pbem.games.inchon.control import enter

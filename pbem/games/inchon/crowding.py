@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from pbem.engine.words import counted, listed
+from pbem.engine import counted, listed
 from pbem.games.inchon.arrivals import entries
 from pbem.games.inchon.control import new_piece
 from pbem.games.inchon.kit import BATTALION

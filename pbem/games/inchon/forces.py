@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pbem.engine import Referee
-from pbem.engine.words import listed
+from pbem.engine import Referee, listed
 from pbem.games.inchon.state import Game
 from pbem.orders import Illegal
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import listed
+from pbem.engine import Referee, listed, mixed
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Entrench

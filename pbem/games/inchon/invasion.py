@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted, listed
+from pbem.engine import Referee, counted, listed, mixed
 from pbem.games.inchon.combat import can_be_attacked, offshore
 from pbem.games.inchon.control import bring_on, new_piece
 from pbem.games.inchon.fog import tell_veiled

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from pbem.engine import Passage, Table, odds_name
-from pbem.engine.words import counted, listed
+from pbem.engine import Passage, Table, counted, listed, odds_name
 from pbem.games.inchon import routes
 from pbem.games.inchon.combat import battle_of
 from pbem.games.inchon.control import new_piece

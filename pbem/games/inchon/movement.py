@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from pbem.engine import Arrow, Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted, listed
+from pbem.engine import Arrow, Referee, counted, listed, mixed
 from pbem.games.inchon.control import enter
 from pbem.games.inchon.fog import die_for, tell_veiled
 from pbem.games.inchon.forces import named

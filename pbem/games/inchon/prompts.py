@@ -1,6 +1,6 @@
 """What each phase asks of its player."""
 
-from pbem.engine.words import counted, listed
+from pbem.engine import counted, listed
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.arrivals import placeable
 from pbem.games.inchon.crowding import crowding

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.words import counted, listed
+from pbem.engine import Auto, Papers, Question, Referee, counted, listed
 from pbem.games.inchon.forces import among, eliminate, lose_step, matching
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.orders import Attack, Lose, Retreat

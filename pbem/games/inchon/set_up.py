@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Referee
-from pbem.engine.phases import mixed
-from pbem.engine.words import counted, listed
+from pbem.engine import Referee, counted, listed, mixed
 from pbem.games.inchon.control import new_piece
 from pbem.games.inchon.forces import among
 from pbem.games.inchon.kit import BATTALION, Box

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.words import listed
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import among, eliminate
 from pbem.games.inchon.kit import BATTALION

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.board import spread
-from pbem.engine import Question, Referee
-from pbem.engine.words import listed
+from pbem.engine import Question, Referee, listed
 from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
 from pbem.games.inchon.orders import COMBAT_VERBS, MOVEMENT_VERBS, Deploy, Done, Pass, Replace, Supply

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from pbem.engine import Auto, Papers, Question, Referee
-from pbem.engine.phases import some
-from pbem.engine.words import listed
+from pbem.engine import Auto, Papers, Question, Referee, listed, some
 from pbem.games.inchon.artillery import air_of, check_air, support_bar
 from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Pass, Support

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.engine import Passage, Table, View
-from pbem.engine.words import counted, listed
+from pbem.engine import Passage, Table, View, counted, listed
 from pbem.games.inchon.arrivals import due_turn
 from pbem.games.inchon.hexmap import SIDES, hex_map
 from pbem.games.inchon.prompts import PHASE_NAMES

@@ -21,8 +21,7 @@ from pbem.games.red_dragon_falling.state import (
     enemy_of,
 )
 from pbem.games.red_dragon_falling.taiwan import side_with_rebel
-from pbem.orders import Count, Illegal, Number, Order, Place, Subject, Unit
-from pbem.orders.slots import Choice
+from pbem.orders import Choice, Count, Illegal, Number, Order, Place, Subject, Unit
 
 Seat = Annotated[str, Choice(SEATS)]
 TurnNumber = Annotated[int, Number(1, 99)]
