@@ -9,6 +9,20 @@ from pbem.games.red_dragon_green_crescent.state import Game, Piece
 from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
+KINDS = {
+    "sr": "short range air",
+    "lr": "long range air",
+    "at-sea": "At Sea",
+    "amph": "Amph",
+    "sub": "submarine",
+    "surface": "surface naval",
+    "light": "light ground",
+    "airmobile": "air assault",
+    "ship-assault": "littoral",
+    "ssm": "SSM",
+    "asm": "ASM",
+}
+
 
 def muster(op: Op) -> None:
     game, box, row = op.game, op.game.box, op.row
@@ -34,7 +48,7 @@ def muster(op: Op) -> None:
         if "support" in op.figures and box.is_(id, "air"):
             air.append(id)
         elif not _belongs(op, id):
-            raise op.misfit(f"is not for {id}", 1)
+            raise op.misfit(f"is not for {id}: it takes {_takes(op)}", 1)
         elif (
             "embark" in row.steps
             and id in box.ground
@@ -80,6 +94,12 @@ def _belongs(op: Op, unit: str) -> bool:
     return box.is_(unit, *op.row.units) and all(
         box.is_(unit, *op.figures.get(name, ["any"])) for name in ("sizes", "type")
     )
+
+
+def _takes(op: Op) -> str:
+    kinds = listed([KINDS.get(kind, kind) for kind in op.row.units], "or")
+    narrower = (op.figures[name] for name in ("sizes", "type") if name in op.figures)
+    return f"{kinds} units" + "".join(f" ({listed(words, 'or')} only)" for words in narrower)
 
 
 def _check_traits(op: Op) -> None:

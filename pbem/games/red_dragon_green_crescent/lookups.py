@@ -26,7 +26,7 @@ from pbem.games.red_dragon_green_crescent.orders import (
 )
 from pbem.games.red_dragon_green_crescent.prospects import indo_pak_faces, korean_faces, stakes
 from pbem.games.red_dragon_green_crescent.shots import Shot
-from pbem.games.red_dragon_green_crescent.state import CONTESTED, NEUTRAL, SEATS, Game, enemy_of
+from pbem.games.red_dragon_green_crescent.state import CONTESTED, NEUTRAL, PATRON_OF, SEATS, Game, enemy_of
 from pbem.games.red_dragon_green_crescent.telling import listed, the
 from pbem.games.red_dragon_green_crescent.wars import indo_pak_modifiers, korean_factors, korean_modifier
 from pbem.orders import Illegal, Order
@@ -155,11 +155,14 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
         if id not in game.pieces or game.side(id) not in (seat, NEUTRAL):
             raise Illegal("7.0", f"{id} is not a unit of yours in play")
     found: dict[tuple[str, str], list[str]] = {}
+    hosts: set[str] = set()
     for area in filter(game.is_open, game.box.areas):
         for order in _candidates(game, seat, force, area):
             with suppress(Illegal):
                 slot = next(slot for slot in ("astride", "land", "to", "at") if getattr(order, slot, None))
                 op = prepare(game, seat, order)
+                if not op.provoked and game.is_guest(force[0], area):
+                    hosts.add(area)
                 if (
                     not op.battle
                     or op.entered
@@ -180,8 +183,19 @@ def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:
     return [
         Table(title, ("Op", "order", "places"), rows),
         *["! brings a neutral into the war (rule 3.3.1)."] * neutral,
+        *_as_guests(game, sorted(hosts)),
         *lifts,
     ]
+
+
+def _as_guests(game: Game, hosts: Sequence[str]) -> Iterator[str]:
+    for area in (area for area in hosts if area in PATRON_OF):
+        yield (
+            f"{area} is neutral, but these units may stay there without bringing it in (rule 11.1.1). During a "
+            "Korean War they could not attack from there, and its table could destroy them."
+        )
+    if gulf := [area for area in hosts if "gulf-state" in game.box.areas[area].tags]:
+        yield f"These units may stay in neutral {listed(gulf)}, but not attack from there (rule 7.9.17)."
 
 
 def _lifts(game: Game, seat: str, force: tuple[str, ...]) -> Iterator[Passage]:

@@ -180,7 +180,7 @@ def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aime
                 return Auto(volley.written(volley.aim(_still_there(volley, words), weights)), papers.action)
         if not standing or standing.asks:
             return None
-        return Auto(Fire() if weights == WEIGHTS else volley.written(volley.aim((), weights)), standing)
+        return Auto(volley.written(volley.aim((), weights)), standing)
 
     def draw(rng: Random) -> Fire:
         return volley.written(volley.aim((), {kind: rng.randint(1, 9) for kind in WEIGHTS}))

@@ -151,6 +151,26 @@ def test_10_9_support_adds_shots_and_no_modifier():
     assert (shots["prc-inf1"], shots["prc-j16a"]) == (("twn-mar", 2), ("twn-mar", 3))
 
 
+def test_10_9_troops_that_march_in_have_no_support_from_outside():
+    position = "nation eurasian irn; nation coalition psf; unit irn-f4 at iran; unit us-mar1 at bandar-abbas; unit irn-inf at "
+    line = "attack irn-inf at bandar-abbas air irn-f4"
+    assert rule_against(f"{position}iran", line, scenario="combined") == "8.0"
+    assert set(aims(f"{position}bandar-abbas", line, scenario="combined")) == {"irn-inf", "irn-f4", "us-mar1"}
+
+
+def test_10_1_errata_5_all_in_or_astride_iran_with_an_air_factor_fire_at_a_bomber():
+    position = f"{THEIRS}nation eurasian irn; unit us-b52a at nato-bases; unit irn-inf irn-abn irn-ssm1 irn-su24 at iran; "
+    position += "unit irn-sag at persian-gulf astride iran; unit irn-fac at persian-gulf"
+    shots = aims(position, "strike us-b52a at iran", scenario="combined")
+    del shots["us-b52a"]
+    assert shots == dict.fromkeys(["irn-inf", "irn-ssm1", "irn-su24", "irn-sag"], ("us-b52a", 1))
+
+
+def test_10_2_the_default_answer_names_its_targets():
+    trial = played("unit prc-sag1 us-sag1 us-cvn1 at yellow-sea", "attack prc-sag1 at yellow-sea", 6, 6, 6)
+    assert [e.text for e in trial.session.events if e.kind == "answer"] == ["fire prc-sag1 on us-sag1"]
+
+
 def test_10_10_1_an_ssm_reaches_its_whole_map_but_no_submarine():
     position = "unit prc-ssm1 at north-china; unit us-sag1 at mariana-sea; unit us-ssn1 at yellow-sea"
     assert aims(position, "launch prc-ssm1 at mariana-sea") == {"prc-ssm1": ("us-sag1", 3)}

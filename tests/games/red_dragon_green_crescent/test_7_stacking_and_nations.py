@@ -341,6 +341,12 @@ def test_7_9_10_an_attack_on_one_brings_in_the_other_but_a_friend_brings_in_nobo
     assert allied.joining("airlift us-inf1 to west-malaysia") == {}
 
 
+def test_7_9_10_a_battle_at_sea_is_no_attack_on_the_country():
+    case = Case("nation coalition mly; unit mly-sag prc-sag1 at natuna-sea; unit mly-west at west-malaysia")
+    assert case.joining("attack prc-sag1 at natuna-sea") == {}
+    assert case.joining("attack prc-sag1 at west-malaysia") == {"sng": "coalition"}
+
+
 def test_7_9_11_myanmar_thailand_and_bangladesh_stay_near_home():
     case = Case(
         "nation coalition myn thl bgl ind ids; unit myn-inf at andaman-sea; unit thl-mech thl-f16 at thailand; "

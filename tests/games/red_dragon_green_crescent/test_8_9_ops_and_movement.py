@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.games.red_dragon_green_crescent import ops
+from pbem.orders import Illegal
 from tests.games.red_dragon_green_crescent.cases import Case
 from tests.games.red_dragon_green_crescent.trial import Trial
 
@@ -178,6 +179,26 @@ def test_9_10_troops_ashore_fire_at_an_amph_that_lands_even_without_a_battle():
     shots = ops.shots_of(case.op("invade prc-ls1 at taiwan battle no"))
     assert [(shot.unit, shot.target) for shot in shots] == [("twn-corps1", "prc-ls1")]
     assert case("move prc-ls1 land taiwan") == "10.1"
+
+
+def test_9_8_9_16_a_brigade_puts_to_sea_and_enters_a_display_in_one_op():
+    case = Case("unit us-mar1 at nato-bases")
+    op = case.op("move us-mar1 to africa-transit")
+    assert (op.row.id, op.game.pieces["us-mar1"].area) == ("G-8", "africa-transit")
+    assert not op.game.is_at_sea("us-mar1")
+
+
+def test_9_5_astride_takes_in_every_ship_and_a_landing_only_the_transports():
+    case = Case("unit us-ls1 us-sag1 at taiwan-strait; unit us-mar1 aboard us-ls1; unit twn-corps1 at taiwan")
+    for clause, escort in (("astride", "taiwan"), ("land", "")):
+        pieces = case.op(f"move us-ls1 us-sag1 {clause} taiwan").game.pieces
+        assert (pieces["us-ls1"].astride, pieces["us-sag1"].astride) == ("taiwan", escort)
+
+
+def test_8_0_a_unit_of_the_wrong_kind_is_told_what_the_op_takes():
+    case = Case("unit prc-h6a at south-china; unit twn-corps1 at taiwan")
+    with pytest.raises(Illegal, match="is not for prc-h6a: it takes short range air units"):
+        case.op("strike prc-h6a at taiwan op a-3")
 
 
 def test_9_11_only_the_flotilla_loads_and_lands_at_once_with_prc_troops_to_or_from_taiwan():

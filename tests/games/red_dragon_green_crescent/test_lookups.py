@@ -92,3 +92,9 @@ def test_reach_says_why_it_has_no_answer(subject, reason):
 def test_reach_sends_cargo_to_its_ship():
     game = Trial("unit prc-ls1 at taiwan-strait; unit prc-arm aboard prc-ls1").game
     assert "`reach prc-ls1`" in RULES.reach(game, "eurasian", ["prc-arm"])[-1]
+
+
+def test_7_9_3_reach_says_what_it_means_to_stay_in_a_neutral_korea(game):
+    answer = RULES.reach(game, "eurasian", ["prc-inf1"])
+    assert "north-korea" in next(row[2] for row in rows(answer, "prc-inf1") if row[0] == "G-4").split()
+    assert any(str(one).startswith("north-korea is neutral, but") for one in answer)
