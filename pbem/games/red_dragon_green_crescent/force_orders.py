@@ -1,10 +1,27 @@
 """The orders that move a force or make it fire. The verb and the units decide which Op of ops.csv a line is."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
-from pbem.orders import Ahead, Order, Pattern, Place, Unit
+from pbem.orders import Ahead, Names, Order, Pattern, Place, Unit, Unknown, Unreadable
 
+
+class _Attacker(Pattern):
+    """A unit of an attack's force. People often write the target there instead: `invade taiwan with prc-ls1`."""
+
+    def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
+        try:
+            return names.unit(words[0]), 1
+        except Unknown as no_unit:
+            try:
+                place = names.place(words)[0]
+            except Unknown:
+                raise no_unit from None
+        raise Unreadable(f'{place} is a place. After the verb write your units, and then "at {place}".')
+
+
+Attackers = tuple[Annotated[str, _Attacker("UNIT")], ...]
 Units = tuple[Unit, ...]
 Places = tuple[Place, ...]
 OpId = Annotated[str, Pattern("OP", "an Op's number, such as a-3", r"[a-z]+-[0-9]+")]
@@ -67,7 +84,7 @@ class Attack(Order, verb="attack"):
         "attack prc-ssn1 prc-ssn2 at mariana-sea fire prc-ssn1 on us-sag3",
     )
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     load: Units = ()
@@ -88,7 +105,7 @@ class Strike(Order, verb="strike"):
 
     examples = ("strike prc-j16a prc-jh7 at taiwan", "strike us-cvn2 us-sag2 at yellow-sea")
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     against: Nation | None = None
@@ -102,7 +119,7 @@ class Raid(Order, verb="raid"):
 
     examples = ("raid prc-j16a prc-j16b at taiwan",)
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     play: Marker | None = None
@@ -122,7 +139,7 @@ class Invade(Order, verb="invade"):
         "invade prc-acf at taiwan load prc-mar-corps",
     )
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     via: Place | None = None
@@ -141,7 +158,7 @@ class Shock(Order, verb="shock"):
 
     examples = ("shock prc-ls1 prc-cg1 at taiwan air prc-j16a",)
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     via: Place | None = None
@@ -203,7 +220,7 @@ class Subvert(Order, verb="subvert"):
 
     examples = ("subvert prc-sf1 at palawan",)
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     battle: YesNo | None = None
@@ -215,7 +232,7 @@ class Launch(Order, verb="launch"):
 
     examples = ("launch prc-ssm1 prc-ssm2 at taiwan", "launch prc-hs1 at central-pacific fire us-cvn1")
 
-    units: Units
+    units: Attackers
     _: KW_ONLY
     at: Place
     fire: AimsAhead = ()

@@ -152,7 +152,7 @@ def test_10_9_support_adds_shots_and_no_modifier():
 
 
 def test_10_9_troops_that_march_in_have_no_support_from_outside():
-    position = "nation eurasian irn; nation coalition psf; unit irn-f4 at iran; unit us-mar1 at bandar-abbas; unit irn-inf at "
+    position = "nation eurasian irn; unit irn-f4 at iran; unit us-mar1 at bandar-abbas; unit irn-inf at "
     line = "attack irn-inf at bandar-abbas air irn-f4"
     assert rule_against(f"{position}iran", line, scenario="combined") == "8.0"
     assert set(aims(f"{position}bandar-abbas", line, scenario="combined")) == {"irn-inf", "irn-f4", "us-mar1"}

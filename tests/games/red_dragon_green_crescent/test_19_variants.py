@@ -71,14 +71,14 @@ def test_19_0_a_variant_is_refused_where_it_does_not_fit(scenario, options):
         RULES.setup(scenario, options.split())
 
 
-def test_rd_v1_a_die_of_pool_units_starts_in_the_display():
+def test_19_1_rd_v1_a_die_of_pool_units_starts_in_the_display():
     trial = eurasian_turn("rd.v1")
     pool = set(trial.game.pool)
     trial.eurasian("ready").then(4, 1, 1, 1, 1)
     assert places(trial, " ".join(pool - set(trial.game.pool))).split() == ["us-bases"] * 4
 
 
-def test_rd_v2_the_us_force_on_the_map_is_the_printed_one():
+def test_19_1_rd_v2_the_us_force_on_the_map_is_the_printed_one():
     trial = opened("rd.v2")
     game = trial.game
     ours = [id for id in game.pieces if id.startswith("us-") and trial.at(id) != "us-bases"]
@@ -88,7 +88,7 @@ def test_rd_v2_the_us_force_on_the_map_is_the_printed_one():
     assert places(trial, "us-mech us-mar1 us-f35a") == "pool pool pool"
 
 
-def test_rd_v2_the_player_chooses_the_japanese_units_and_the_brigade_stays_on_guam():
+def test_19_1_rd_v2_the_player_chooses_the_japanese_units_and_the_brigade_stays_on_guam():
     trial = opened("rd.v2")
     assert refused(trial, "place us-inf1 at okinawa") == refused(trial, "place us-sag4 at okinawa") == "3.1"
     trial.coalition("swap jpn-mar for jpn-lw", "swap jpn-f15b for jpn-f35", "swap us-inf1 for us-mar1")
@@ -97,7 +97,7 @@ def test_rd_v2_the_player_chooses_the_japanese_units_and_the_brigade_stays_on_gu
     )
 
 
-def test_rd_v3_the_coalition_sets_up_second_more_widely_and_moves_first():
+def test_19_1_rd_v3_the_coalition_sets_up_second_more_widely_and_moves_first():
     trial = opened("rd.v3", *NO_EVENT).eurasian("ready")
     assert refused(trial, "place jpn-sag1 at java-sea") == "3.1"
     trial.coalition(
@@ -109,18 +109,18 @@ def test_rd_v3_the_coalition_sets_up_second_more_widely_and_moves_first():
 @pytest.mark.parametrize(
     "line", ["place us-cvn4 at java-sea", "place us-f16a at taiwan", "place us-sag5 at luzon"]
 )
-def test_rd_v3_rd_v5_leave_the_units_of_map_a_there(line):
+def test_19_1_rd_v3_rd_v5_leave_the_units_of_map_a_there(line):
     assert refused(opened("rd.v3 rd.v5", scenario=BOTH).eurasian("ready"), line) == "3.1"
 
 
-def test_rd_v4_two_submarines_for_a_sag_all_of_the_players_choice():
+def test_19_1_rd_v4_two_submarines_for_a_sag_all_of_the_players_choice():
     assert changes("rd.v4", RD) == pairs("us-ssn5:mariana-sea us-ssn6:mariana-sea us-sag4:pool")
     trial = opened("rd.v4 2030").coalition("swap us-ssn5 for us-ssx1", "swap us-sag2 for us-sag4")
     assert places(trial, "us-ssx1 us-sag2 us-sag4") == "mariana-sea pool central-pacific"
     assert refused(trial, "swap us-sag6 for us-sag2") == "19.1"
 
 
-def test_rd_v5_three_us_ships_or_aircraft_may_start_at_luzon():
+def test_19_1_rd_v5_three_us_ships_or_aircraft_may_start_at_luzon():
     trial = opened("rd.v5")
     assert trial.game.status["phl"] == "coalition"
     assert refused(trial, "place us-mar1 at luzon") == "3.1"
@@ -128,7 +128,7 @@ def test_rd_v5_three_us_ships_or_aircraft_may_start_at_luzon():
     assert refused(trial, "place us-cvn3 at sulu-sea") == "3.1"
 
 
-def test_rd_v6_korea_is_out_of_the_game():
+def test_19_1_rd_v6_korea_is_out_of_the_game():
     trial = begun("rd.v6", *NO_EVENT)
     assert not [id for id in trial.game.pieces if id.startswith(("nk-", "sk-"))]
     assert places(trial, "us-mech") == "pool"
@@ -142,7 +142,7 @@ def test_rd_v6_korea_is_out_of_the_game():
         (5, "coalition", "us-mar1 us-f35a us-sag1", "us-sag2"),
     ],
 )
-def test_rd_v7_a_die_says_who_may_shift_three_units_to_the_spratlys(die, seat, units, other):
+def test_19_1_rd_v7_a_die_says_who_may_shift_three_units_to_the_spratlys(die, seat, units, other):
     trial = begun("rd.v7", die)
     assert (
         refused(trial, "place prc-mar-corps at spratly" if die == 4 else "place us-b2a at spratly") == "3.1"
@@ -152,11 +152,11 @@ def test_rd_v7_a_die_says_who_may_shift_three_units_to_the_spratlys(die, seat, u
     assert refused(trial, f"place {other} at spratly") == "3.1"
 
 
-def test_rd_v7_may_part_the_marines_of_18_9_from_their_amph():
+def test_19_1_rd_v7_may_part_the_marines_of_18_9_from_their_amph():
     assert begun("rd.v7 prc-amph", 1).eurasian("place prc-mar4 at spratly").at("prc-mar4") == "spratly"
 
 
-def test_rd_v8_six_starting_ships_of_the_two_allies_go_anywhere():
+def test_19_1_rd_v8_six_starting_ships_of_the_two_allies_go_anywhere():
     trial = eurasian_turn("rd.v8")
     assert trial.game.status["ru"] == "eurasian"
     assert refused(trial, "place ru-sag2 at java-sea") == "3.1"
@@ -164,7 +164,7 @@ def test_rd_v8_six_starting_ships_of_the_two_allies_go_anywhere():
     assert refused(trial, "place prc-ss2 at java-sea") == "3.1"
 
 
-def test_rd_v9_the_korean_war_may_be_resolved_at_once():
+def test_19_1_rd_v9_the_korean_war_may_be_resolved_at_once():
     trial = begun("rd.v9", *NO_EVENT)
     assert trial.game.status["nk"] == "eurasian"
     assert [legal(trial, line) for line in ("resolve korea", "war korea")] == [True, False]
@@ -180,25 +180,25 @@ def test_rd_v9_the_korean_war_may_be_resolved_at_once():
         ("gc.v12 rd.v10", "unit prc-mar1 at oman; unit prc-mar2 at taiwan", -2),
     ],
 )
-def test_rd_v10_gc_v12_each_take_one_from_coalition_reinforcements_once(option, position, modifier):
+def test_19_1_rd_v10_gc_v12_each_take_one_from_coalition_reinforcements_once(option, position, modifier):
     trial = Trial(f"nation coalition psf; {position}", options=option, scenario=BOTH).eurasian("pass", "pass")
     assert trial.game.modifier.get("coalition", 0) == modifier
 
 
-def test_gc_v12_a_roll_of_zero_brings_nothing():
+def test_19_2_gc_v12_a_roll_of_zero_brings_nothing():
     position = f"{THEIRS}tally modifier coalition -1; heap pool us-sag6"
     assert Trial(position, 1, 1, options="gc.v12", scenario=GC).coalition("reinforce").game.pool == [
         "us-sag6"
     ]
 
 
-def test_rd_v11_each_side_starts_with_two_secret_markers():
+def test_19_1_rd_v11_each_side_starts_with_two_secret_markers():
     trial = opened("rd.v11", 1, 1, 1, 1)
     assert [len(hand) for hand in trial.game.hands.values()] == [2, 2]
     assert RULES.visible(trial.game, "coalition").hands["eurasian"] == ["prc-?", "prc-?"]
 
 
-def test_rd_v12_one_lost_russian_ship_of_four_kinds_returns():
+def test_19_1_rd_v12_one_lost_russian_ship_of_four_kinds_returns():
     trial = Trial("nation eurasian ru; heap lost ru-sag1 ru-ss1 ru-cgn prc-sag1", options="rd.v12")
     assert {refused(trial, f"reinforce {units}") for units in ("ru-cgn", "prc-sag1", "ru-sag1 ru-ss1")} == {
         "19.1"
@@ -206,7 +206,7 @@ def test_rd_v12_one_lost_russian_ship_of_four_kinds_returns():
     assert trial.eurasian("reinforce ru-ss1").at("ru-ss1") == "sea-of-japan"
 
 
-def test_rd_v13_four_russian_reinforcements_may_start_on_the_map():
+def test_19_1_rd_v13_four_russian_reinforcements_may_start_on_the_map():
     assert changes("rd.v13", RD) == pairs(
         "ru-sag2:sea-of-japan ru-ssn2:sea-of-japan ru-mech:russia ru-su35:russia"
     )
@@ -215,7 +215,7 @@ def test_rd_v13_four_russian_reinforcements_may_start_on_the_map():
     assert refused(trial, "swap ru-sag2 for ru-su35") == "3.1"
 
 
-def test_rd_v14_a_sag_or_ss_of_the_start_force_may_begin_in_the_south():
+def test_19_1_rd_v14_a_sag_or_ss_of_the_start_force_may_begin_in_the_south():
     trial = eurasian_turn("rd.v14 prc-amph")
     assert refused(trial, "swap prc-ss1 for prc-cg1") == "19.1"
     trial.eurasian("swap prc-ss1 for prc-sag3", "place prc-sag3 at timor-sea")
@@ -224,21 +224,21 @@ def test_rd_v14_a_sag_or_ss_of_the_start_force_may_begin_in_the_south():
     assert places(trial, "prc-ss1 prc-sag3 prc-ls4 prc-mar4") == "taiwan-strait timor-sea timor-sea timor-sea"
 
 
-def test_gc_v1_the_amph_and_marines_may_start_in_one_zone():
+def test_19_2_gc_v1_the_amph_and_marines_may_start_in_one_zone():
     trial = opened("gc.v1", scenario=GC).coalition("place us-ls2 us-mar2 at arabian-sea")
     assert trial.game.is_at_sea("us-mar2")
     assert refused(trial, "place us-ls2 at gulf-of-aden") == "14.5"
     assert refused(trial, "place us-ls3 at arabian-sea") == "3.1"
 
 
-def test_gc_v1_a_chosen_amph_and_half_a_die_of_units_start_in_the_display():
+def test_19_2_gc_v1_a_chosen_amph_and_half_a_die_of_units_start_in_the_display():
     trial = opened("gc.v1", scenario=GC).coalition("swap us-ls3 for nato-ls1", "ready")
     pool = set(trial.game.pool)
     drawn = pool - set(trial.eurasian("ready").then(3, 1, 1).game.pool)
     assert places(trial, " ".join(["nato-ls1", *drawn])).split() == ["nato-bases"] * 3
 
 
-def test_gc_v2_three_us_or_nato_units_are_in_the_display_and_the_coalition_moves_first():
+def test_19_2_gc_v2_three_us_or_nato_units_are_in_the_display_and_the_coalition_moves_first():
     assert changes("gc.v2", GC) == pairs("us-cvn5:nato-bases us-sag6:nato-bases us-mar3:nato-bases")
     trial = opened("gc.v2", *NO_EVENT, scenario=GC).eurasian("ready")
     trial.coalition(
@@ -249,12 +249,12 @@ def test_gc_v2_three_us_or_nato_units_are_in_the_display_and_the_coalition_moves
 
 
 @pytest.mark.parametrize(("die", "status"), [(2, "coalition"), (3, "neutral")])
-def test_gc_v3_the_gulf_states_join_on_two_or_less_even_with_iran_at_war(die, status):
+def test_19_2_gc_v3_the_gulf_states_join_on_two_or_less_even_with_iran_at_war(die, status):
     trial = Trial(f"{THEIRS}nation eurasian irn", die, options="gc.v3", scenario=GC).coalition("court psf")
     assert trial.game.status["psf"] == status
 
 
-def test_gc_v3_the_coalition_attacks_the_gulf_states_only_while_iran_is_an_enemy():
+def test_19_2_gc_v3_the_coalition_attacks_the_gulf_states_only_while_iran_is_an_enemy():
     position, terms = (
         f"{THEIRS}unit us-b2b at nato-bases; unit psf-oma at oman",
         {"options": "gc.v3", "scenario": GC},
@@ -266,17 +266,17 @@ def test_gc_v3_the_coalition_attacks_the_gulf_states_only_while_iran_is_an_enemy
     assert legal(Trial(position, **terms), "rebase irn-f14 to oman")
 
 
-def test_gc_v4_india_starts_in_the_coalition():
+def test_19_2_gc_v4_india_starts_in_the_coalition():
     assert opened("gc.v4", scenario=GC).game.status["ind"] == "coalition"
 
 
-def test_gc_v5_a_eurasian_india_is_at_war_with_a_coalition_pakistan():
+def test_19_2_gc_v5_a_eurasian_india_is_at_war_with_a_coalition_pakistan():
     trial = begun("gc.v5", *NO_EVENT, scenario=GC)
     assert [trial.game.status[id] for id in ("ind", "pkn")] == ["eurasian", "coalition"]
     assert legal(trial, "resolve indo-pak")
 
 
-def test_gc_v5_india_starts_in_sri_lanka_only_as_its_ally():
+def test_19_2_gc_v5_india_starts_in_sri_lanka_only_as_its_ally():
     assert (
         refused(eurasian_turn("gc.v5", scenario=GC, usual=(1, 6, 1, 1, 1)), "place ind-mar at sri-lanka")
         == "3.1"
@@ -285,13 +285,13 @@ def test_gc_v5_india_starts_in_sri_lanka_only_as_its_ally():
     assert trial.eurasian("place ind-mar at sri-lanka").at("ind-mar") == "sri-lanka"
 
 
-def test_gc_v6_four_more_ground_or_air_units_start_at_the_bases():
+def test_19_2_gc_v6_four_more_ground_or_air_units_start_at_the_bases():
     trial = eurasian_turn("gc.v6", scenario=GC).eurasian("place prc-sag6 prc-sag7 prc-sag8 prc-ss5 at pool")
     trial.eurasian("place prc-j16a prc-j16b prc-inf1 prc-sam1 at chittagong")
     assert refused(trial, "place prc-j10a at djibouti") == "3.1"
 
 
-def test_gc_v7_prc_ships_and_aircraft_of_map_a_may_start_in_yemen():
+def test_19_2_gc_v7_prc_ships_and_aircraft_of_map_a_may_start_in_yemen():
     trial = eurasian_turn("gc.v7 gc.v6", scenario=BOTH, usual=(4, 3, 1, 1, 1))
     assert trial.game.status["ye"] == "eurasian"
     assert (
@@ -303,12 +303,12 @@ def test_gc_v7_prc_ships_and_aircraft_of_map_a_may_start_in_yemen():
     assert places(trial, "prc-sag6 prc-j16a") == "ras-karma ras-karma"
 
 
-def test_gc_v8_iran_and_the_gulf_states_are_at_war_over_a_full_minefield():
+def test_19_2_gc_v8_iran_and_the_gulf_states_are_at_war_over_a_full_minefield():
     game = opened("gc.v8", scenario=GC).game
     assert (game.status["irn"], game.status["psf"], game.mines) == ("eurasian", "coalition", 2)
 
 
-def test_gc_v9_three_russian_units_of_the_start_force_or_pool_begin_on_map_a():
+def test_19_2_gc_v9_three_russian_units_of_the_start_force_or_pool_begin_on_map_a():
     trial = eurasian_turn("gc.v9", scenario=GC)
     assert refused(trial, "place ru-cgn at malacca-strait") == "3.1"
     trial.eurasian("place ru-cgn ru-ls at persian-gulf", "place ru-mar aboard ru-ls")
@@ -318,7 +318,7 @@ def test_gc_v9_three_russian_units_of_the_start_force_or_pool_begin_on_map_a():
     assert not legal(trial, "move ru-cgn to gulf-of-oman")
 
 
-def test_gc_v9_they_start_in_yemen_only_if_it_is_eurasian():
+def test_19_2_gc_v9_they_start_in_yemen_only_if_it_is_eurasian():
     assert (
         eurasian_turn("gc.v9", scenario=GC).eurasian("place ru-mar at ras-karma").at("ru-mar") == "ras-karma"
     )
@@ -326,7 +326,7 @@ def test_gc_v9_they_start_in_yemen_only_if_it_is_eurasian():
     assert refused(trial, "place ru-mar at ras-karma") == refused(trial, "place ru-cgn at ras-karma") == "3.1"
 
 
-def test_gc_v9_an_attack_on_them_brings_russia_in():
+def test_19_2_gc_v9_an_attack_on_them_brings_russia_in():
     trial = Trial(f"{THEIRS}unit us-sag5 ru-cgn at arabian-sea", 6, 6, options="gc.v9", scenario=GC)
     assert trial.coalition("attack us-sag5 at arabian-sea against ru").game.status["ru"] == "eurasian"
 
@@ -339,19 +339,19 @@ def test_gc_v9_an_attack_on_them_brings_russia_in():
         ("ru irn", "us-mar1", "pool"),
     ],
 )
-def test_gc_v10_the_force_arrives_in_a_held_or_contested_bandar_abbas(allies, holder, where):
+def test_19_2_gc_v10_the_force_arrives_in_a_held_or_contested_bandar_abbas(allies, holder, where):
     position = f"nation eurasian {allies}; unit {holder} at bandar-abbas; heap pool ru-crrf ru-su30"
     trial = Trial(position, 3, 1, 1, options="gc.v10", scenario=GC).eurasian("reinforce")
     assert places(trial, "ru-crrf ru-su30") == f"{where} {where}"
 
 
 @pytest.mark.parametrize("ally", ["ru", "irn"])
-def test_gc_v10_the_force_needs_both_allies(ally):
+def test_19_2_gc_v10_the_force_needs_both_allies(ally):
     trial = Trial(f"nation eurasian {ally}; heap pool ru-crrf", options="gc.v10", scenario=GC)
     assert refused(trial, "reinforce") == "2.7"
 
 
-def test_gc_v11_iran_may_strike_the_coalition_has_another_bomber_and_irans_ruin_costs_3_vp():
+def test_19_2_gc_v11_iran_may_strike_the_coalition_has_another_bomber_and_irans_ruin_costs_3_vp():
     assert changes("gc.v11", GC) == {"us-b2b": "diego-garcia"}
     position = "nation eurasian irn; unit nato-gar-dg at diego-garcia"
     armed = Trial(f"{position}; unit irn-ssm1 at iran", options="gc.v11", scenario=GC)
@@ -365,12 +365,12 @@ def test_gc_v11_iran_may_strike_the_coalition_has_another_bomber_and_irans_ruin_
 
 
 @pytest.mark.parametrize(("die", "expected"), [(3, "out out"), (4, "seychelles maldives")])
-def test_gc_v13_a_die_decides_the_island_garrisons(die, expected):
+def test_19_2_gc_v13_a_die_decides_the_island_garrisons(die, expected):
     trial = begun("gc.v13", die, scenario=GC)
     assert (places(trial, "ind-gar-sey ind-gar-mal"), trial.game.turn) == (expected, 1)
 
 
-def test_gc_v13_a_six_adds_an_air_unit_and_a_sag_at_one_island():
+def test_19_2_gc_v13_a_six_adds_an_air_unit_and_a_sag_at_one_island():
     trial = begun("gc.v13", 6, scenario=GC)
     assert refused(trial, "place ind-tejas at maldives") == "3.1"  # from the war display
     trial.coalition("place ind-rafale at maldives")
@@ -378,7 +378,7 @@ def test_gc_v13_a_six_adds_an_air_unit_and_a_sag_at_one_island():
     assert places(trial.coalition("place ind-sag1 at maldives"), "ind-rafale ind-sag1") == "maldives maldives"
 
 
-def test_rdgc_v1_any_three_nato_units_start_at_coalition_bases_of_map_a():
+def test_19_3_rdgc_v1_any_three_nato_units_start_at_coalition_bases_of_map_a():
     trial = opened("rdgc.v1", scenario=BOTH)
     assert (
         refused(trial, "swap nato-cbg for us-cvn5")
@@ -392,7 +392,7 @@ def test_rdgc_v1_any_three_nato_units_start_at_coalition_bases_of_map_a():
     assert places(trial, "nato-cbg nato-sag2 nato-ssn nato-rafale") == "pool pool pool nato-bases"
 
 
-def test_rdgc_v2_australia_is_rearmed_and_free_to_deploy_and_a_nato_sag_goes_home():
+def test_19_3_rdgc_v2_australia_is_rearmed_and_free_to_deploy_and_a_nato_sag_goes_home():
     expected = "aus-ss:out aus-ca:out aus-ssn:mariana-sea aus-flw:us-bases nato-sag1:pool"
     assert changes("rdgc.v2 2030", BOTH) == pairs(expected)
     assert (
@@ -402,11 +402,11 @@ def test_rdgc_v2_australia_is_rearmed_and_free_to_deploy_and_a_nato_sag_goes_hom
 
 
 @pytest.mark.parametrize(("die", "seat"), [(4, "eurasian"), (5, "coalition")])
-def test_rdgc_v3_a_die_says_whose_reinforcements_suffer(die, seat):
+def test_19_3_rdgc_v3_a_die_says_whose_reinforcements_suffer(die, seat):
     assert opened("rdgc.v3", die, scenario=BOTH).game.modifier == {seat: -1}
 
 
-def test_rdgc_v4_each_side_gives_up_three_units_of_its_choice():
+def test_19_3_rdgc_v4_each_side_gives_up_three_units_of_its_choice():
     gone = "ind-su30c ind-jaguar ind-inf prc-j10a prc-inf1 prc-inf2"
     assert changes("rdgc.v4", BOTH) == dict.fromkeys(gone.split(), "out")
     trial = opened("rdgc.v4", scenario=BOTH).coalition(
@@ -420,7 +420,7 @@ def test_rdgc_v4_each_side_gives_up_three_units_of_its_choice():
     assert refused(trial, "swap prc-mar-corps for prc-inf1") == "19.3"
 
 
-def test_rdgc_v5_one_unit_travels_between_china_or_russia_and_iran():
+def test_19_3_rdgc_v5_one_unit_travels_between_china_or_russia_and_iran():
     position = (
         "unit prc-arm prc-ca1 prc-j16a at central-china; unit ru-su24 at iran; unit prc-gar-gwa at gwadar"
     )
@@ -431,7 +431,7 @@ def test_rdgc_v5_one_unit_travels_between_china_or_russia_and_iran():
     assert not legal(trial, "move prc-arm prc-ca1 to iran")
 
 
-def test_rdgc_v6_russia_and_nato_have_no_reinforcements_and_the_us_two_fewer():
+def test_19_3_rdgc_v6_russia_and_nato_have_no_reinforcements_and_the_us_two_fewer():
     assert changes("rdgc.v6", BOTH) == pairs("us-ssn7:out us-sag8:out")
     trial = opened("rdgc.v6", scenario=BOTH).coalition("swap us-ssn5 for us-ssn7")
     assert refused(trial, "swap us-sag1 for us-sag8") == "19.3"
@@ -440,7 +440,7 @@ def test_rdgc_v6_russia_and_nato_have_no_reinforcements_and_the_us_two_fewer():
     assert places(trial, "us-ssn5 us-ssn7 nato-mar ru-mar") == "out pool oman russia"
 
 
-def test_rdgc_v6_their_units_are_refitted_but_not_replaced():
+def test_19_3_rdgc_v6_their_units_are_refitted_but_not_replaced():
     position = "nation eurasian ru; heap lost ru-sag1; unit ru-gar at sakhalin is reduced"
     trial = Trial(position, options="rdgc.v6", scenario=BOTH)
     assert refused(trial, "replace ru-sag1") == "19.3"

@@ -3,9 +3,9 @@
 import pytest
 
 from pbem.games.red_dragon_green_crescent import ops
-from pbem.orders import Illegal
+from pbem.orders import Illegal, Unreadable
 from tests.games.red_dragon_green_crescent.cases import Case
-from tests.games.red_dragon_green_crescent.trial import Trial
+from tests.games.red_dragon_green_crescent.trial import RULES, Trial
 
 THEIRS = "phase coalition; "
 
@@ -199,6 +199,13 @@ def test_8_0_a_unit_of_the_wrong_kind_is_told_what_the_op_takes():
     case = Case("unit prc-h6a at south-china; unit twn-corps1 at taiwan")
     with pytest.raises(Illegal, match="is not for prc-h6a: it takes short range air units"):
         case.op("strike prc-h6a at taiwan op a-3")
+
+
+@pytest.mark.parametrize("verb", ["attack", "strike", "raid", "invade", "shock", "subvert", "launch"])
+@pytest.mark.parametrize("words", ["taiwan with prc-ls1", "Taiwan", "prc-ls1 taiwan"])
+def test_an_attack_with_its_target_out_of_place_is_shown_the_form(verb, words):
+    with pytest.raises(Unreadable, match='your units, and then "at taiwan"'):
+        RULES.language.parse(f"{verb} {words}")
 
 
 def test_9_11_only_the_flotilla_loads_and_lands_at_once_with_prc_troops_to_or_from_taiwan():
