@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs install
+.PHONY: demo test lint docs bench install
 
 demo: install
 	$(BIN)/pbem demo
@@ -18,6 +18,9 @@ lint: .venv/lint
 docs: install
 	$(BIN)/python tools/reference.py
 
+bench: .venv/bench
+	$(BIN)/python -m tools.bench $(addprefix --only ,$(ONLY))
+
 install: .venv/installed
 
 .venv/installed: pyproject.toml
@@ -28,4 +31,9 @@ install: .venv/installed
 
 .venv/lint: .venv/installed
 	$(BIN)/pip install -q --disable-pip-version-check -e '.[lint]'
+	@touch $@
+
+# The benchmark's yardstick. It is AGPL, so it is no dependency of pbem.
+.venv/bench: .venv/installed
+	$(BIN)/pip install -q --disable-pip-version-check diplomacy==1.1.2
 	@touch $@

@@ -24,6 +24,7 @@ from pbem.daemon.mailbox import Mailbox
 from pbem.daemon.relays import BeaconWatch
 from pbem.daemon.sender import Sender, smtp_server
 from pbem.daemon.trouble import Trouble
+from pbem.engine import ruleset_names
 from pbem.errors import PbemError
 from pbem.store.games import Games
 from pbem.store.inbox import Trace
@@ -45,6 +46,10 @@ class Daemon:
         self, config: Config, *, clock: Clock = utc_now, make_judge: MakeJudge = lambda home: home.judge
     ) -> None:
         smtp_server(config)
+        for name in sorted(
+            config.components.keys() - ruleset_names()
+        ):  # else its games would quietly get ours
+            raise PbemError(f"`components.{name}` names no ruleset. Those are: {', '.join(ruleset_names())}.")
         self._config, self._clock, self._make_judge = config, clock, make_judge
         self._stopping = False
         self._started = threading.Event()
@@ -53,7 +58,7 @@ class Daemon:
     def run(self, on_start: Callable[[socket.socket], object] = lambda ringer: None) -> None:
         """Works until stopped. `on_start` is given a socket; a byte sent to it ends a wait."""
         bell, self._ringer = socket.socketpair()
-        with bell, self._ringer, self._open() as rounds:
+        with bell, self._ringer, self.open() as rounds:
             bell.setblocking(False)
             self._ringer.setblocking(False)
             on_start(self._ringer)
@@ -66,7 +71,7 @@ class Daemon:
 
     def run_once(self) -> list[str]:
         """Fetches, rules, ticks and sends once. Returns what kept a server from being used, if anything."""
-        with self._open() as rounds:
+        with self.open() as rounds:
             rounds.play(patience=120)
             return rounds.troubles()
 
@@ -97,7 +102,8 @@ class Daemon:
             running.result()
 
     @contextmanager
-    def _open(self) -> Iterator["_Rounds"]:
+    def open(self) -> Iterator["Rounds"]:
+        """Takes the data folder, for a caller that plays the rounds itself."""
         config = self._config
         config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as stack:
@@ -110,9 +116,9 @@ class Daemon:
             with home.work_lock:
                 rollback.check_files(home, self._clock())
             judge = self._make_judge(home)
-            yield stack.enter_context(closing(_Rounds(home, judge, self._clock, lambda: self._stopping)))
+            yield stack.enter_context(closing(Rounds(home, judge, self._clock, lambda: self._stopping)))
 
-    def _serve(self, rounds: "_Rounds", bell: socket.socket) -> None:
+    def _serve(self, rounds: "Rounds", bell: socket.socket) -> None:
         poll = self._config.imap.poll_seconds if self._config.imap else _POLL_SECONDS
         setback, complaint = Backoff(longest=60), ""
         patience, false_alarms = _FIRST_WAIT_SECONDS, 0
@@ -154,7 +160,7 @@ def _complain(error: Exception) -> None:
         log.error("Work is paused by a fault in pbem, and will be tried again", exc_info=error)
 
 
-class _Rounds:
+class Rounds:
     """An open home and its two connections."""
 
     def __init__(self, home: Home, judge: Rulings, clock: Clock, stopping: Callable[[], bool]) -> None:

@@ -1,0 +1,154 @@
+"""A judge's data folder, and bots that play in it by replies that quote their reports."""
+
+import email
+import email.policy
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from email.message import EmailMessage
+from email.utils import format_datetime, make_msgid
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from pbem.config import Backup, Config, Limits
+from pbem.daemon.archive import DATABASE, KEY
+from pbem.daemon.clock import utc_now
+from pbem.daemon.demo import text_of
+from pbem.daemon.home import Home
+from pbem.engine.registry import working_rulesets
+from pbem.engine.selfplay import bot_mail
+from pbem.judge.match import Match
+from pbem.store import State
+from tools.bench import processes
+
+MOST_GAMES = 20
+LINES_AHEAD = 8  # as in the demo
+_PLAYERS = [f"player{number}@example.org" for number in range(2 * MOST_GAMES)]
+_JUDGES = [f"judge{number}@example.org" for number in range(40)]
+# Bots write faster than the caps allow people to.
+_LIMITS = Limits(mails_per_hour=1_000_000, answers_per_hour=1_000_000)
+
+
+def board_games() -> list[str]:
+    """The introductory one first. A table without rules has no turns to play."""
+    return [ruleset.name for ruleset in working_rulesets() if not ruleset.seat_counts]
+
+
+class Bench:
+    """Mail servers and a scratch folder."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self.folder = Path(stack.enter_context(TemporaryDirectory(prefix="pbem-bench-")))
+        self._servers = stack.enter_context(processes.apart(processes.servers, [*_JUDGES, *_PLAYERS]))
+        self._numbers = count()
+
+    def config(self) -> Config:
+        """For a judge with a mailbox and a folder of its own."""
+        number = next(self._numbers)
+        config: Config = self._servers("config", _JUDGES[number], self.folder / str(number) / "data")
+        return replace(config, hosts=tuple(_PLAYERS), limits=_LIMITS, backup=Backup(every_hours=0))
+
+    def put(self, config: Config, mails: Sequence[bytes]) -> None:
+        for raw in mails:
+            self._servers("put", config.address, raw)
+
+
+class Club:
+    """Its games are numbered from 0, and each has two players of its own."""
+
+    def __init__(self, bench: Bench, stack: ExitStack, folder: Path | None = None) -> None:
+        self.bench, self.config = bench, bench.config()
+        if folder:
+            self.config.data.parent.mkdir()
+            folder.rename(self.config.data)
+        self.home = stack.enter_context(Home(self.config, create=True))
+
+    def match(self, game: int) -> Match:
+        return self.home.office(utc_now()).match(f"bench{game}")
+
+    def start(self, ruleset: str, game: int, pictures: bool = False) -> None:
+        first, second = _PLAYERS[2 * game : 2 * game + 2]
+        self.rule(self._reply(first, f"new {ruleset} with {second} name bench{game}"))
+        for player in (first, second):
+            self.rule(self._reply(player, f"accept Fortune favours {player.partition('@')[0]}"))
+            if not pictures:
+                self.rule(self._reply(player, "set pictures off"))
+            assert self.home.office(utc_now()).person(player).pictures == pictures
+
+    def send_reports(self, game: int) -> None:
+        for player in self.match(game).addresses.values():
+            self.rule(self._reply(player, "status"))
+
+    def next_mail(self, game: int) -> bytes:
+        """From the seat that is asked."""
+        match = self.match(game)
+        seat = match.state.session.asked[0]
+        question = match.session.question(seat)
+        assert question is not None
+        lines = bot_mail(match.session, question, Random(f"{game} {match.state.ledger.n}"), LINES_AHEAD)
+        return self._reply(match.addresses[seat], "\n".join(map(str, lines)))
+
+    def rule(self, raw: bytes) -> None:
+        """In this process and without the servers: for what is not timed."""
+        store, judge, now = self.home.store, self.home.judge, utc_now()
+        with store.transaction():
+            store.inbox.add(raw, now)
+            judge.rule_next(now)
+            while mail := store.outbox.next(now):
+                store.outbox.mark_sent(mail.id, now)
+                judge.sent(mail, now)
+        self._check()
+
+    @contextmanager
+    def daemon(self) -> Iterator[processes.Ask]:
+        """Gives a function that mails the judge, and returns the seconds of the round in which it answers."""
+        with processes.apart(processes.daemon, self.config) as play_round:
+
+            def timed(*mails: bytes) -> float:
+                written = self._record_lines()
+                self.bench.put(self.config, mails)
+                seconds = float(play_round())
+                self._check()
+                assert self._record_lines() >= written + len(mails), "a mail changed nothing"
+                return seconds
+
+            play_round()  # it connects
+            yield timed
+
+    def sent_after(self, id: int) -> list[tuple[str, bytes]]:
+        query = "SELECT recipient, raw FROM outbox JOIN outbox_bytes USING (id) WHERE id > ? ORDER BY id"
+        return list(self.home.store.db.execute(query, [id]))
+
+    def copy_to(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        shutil.copy(self.config.data / KEY, folder)
+        with closing(sqlite3.connect(folder / DATABASE)) as copy:
+            self.home.store.db.conn.backup(copy)
+
+    def _record_lines(self) -> int:
+        query = "SELECT total((SELECT max(n) FROM record WHERE game = id)) FROM games WHERE id GLOB 'bench*'"
+        return int(self.home.store.db.execute(query).fetchone()[0])
+
+    def _check(self) -> None:
+        store = self.home.store
+        left = store.inbox.count(State.NEW) + store.inbox.count(State.ASIDE) + store.outbox.count_queued()
+        assert not left, f"the judge left mail undone: {store.inbox.aside()}"
+
+    def _reply(self, player: str, text: str) -> bytes:
+        store = self.home.store
+        mail = EmailMessage(email.policy.SMTP)
+        mail["From"], mail["To"] = player, self.config.address
+        mail["Date"], mail["Message-ID"] = format_datetime(utc_now()), make_msgid(domain="example.org")
+        (latest,) = store.db.execute("SELECT max(id) FROM outbox WHERE recipient = ?", [player]).fetchone()
+        if latest and (sent := store.outbox.get(latest)):
+            report = email.message_from_bytes(sent.raw, policy=email.policy.default)
+            mail["Subject"], mail["In-Reply-To"] = f"Re: {report['Subject']}", report["Message-ID"]
+            quote = "".join(f"> {line}\n" for line in text_of(sent.raw).splitlines())
+            text = f"{text}\n\nOn {report['Date']}, {self.config.address} wrote:\n{quote}"
+        mail.set_content(text)
+        return mail.as_bytes()
