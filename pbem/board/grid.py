@@ -1,6 +1,7 @@
 """Geometry of flat-topped hexes numbered CCRR: column, then row."""
 
 from dataclasses import dataclass
+from functools import cache
 
 
 def coordinates(hex: str) -> tuple[int, int]:
@@ -34,10 +35,16 @@ class Grid:
 
     def centre(self, hex: str) -> tuple[int, int]:
         """The column, and the depth in half hexes."""
-        column, row = coordinates(hex)
-        return column, 2 * row + self.is_low(column)
+        return _centre(hex, self.odd_columns_low)
 
     def distance(self, a: str, b: str) -> int:
-        (ax, ay), (bx, by) = self.centre(a), self.centre(b)
+        (ax, ay), (bx, by) = _centre(a, self.odd_columns_low), _centre(b, self.odd_columns_low)
         across = abs(ax - bx)
-        return across + max(0, (abs(ay - by) - across) // 2)
+        rest = abs(ay - by) - across
+        return across + rest // 2 if rest > 0 else across
+
+
+@cache
+def _centre(hex: str, odd_columns_low: bool) -> tuple[int, int]:
+    column, row = coordinates(hex)
+    return column, 2 * row + Grid(odd_columns_low).is_low(column)

@@ -13,8 +13,12 @@ def spread(sources: Iterable[str], onward: Onward, limit: int | None = None) -> 
     front, length = list(reached), 0
     while front and (limit is None or length < limit):
         length += 1
-        front = list(dict.fromkeys(hex for last in front for hex in onward(last) if hex not in reached))
-        reached.update(dict.fromkeys(front, length))
+        last, front = front, []
+        for hex in last:
+            for to in onward(hex):
+                if to not in reached:
+                    reached[to] = length
+                    front.append(to)
     return reached
 
 

@@ -71,9 +71,23 @@ def cheapest_through(
 def _leg(
     start: str, stop: str, steps: Steps, budget: int | None, at_least: Callable[[str, str], int]
 ) -> tuple[str, ...] | None:
-    def detours(hex: str) -> list[tuple[str, int]]:
-        here = at_least(hex, stop)
-        return [(to, price + at_least(to, stop) - here) for to, price in steps(hex)]
-
-    slack = None if budget is None else budget - at_least(start, stop)
-    return next((path for _, path in explore(start, detours, slack) if path[-1] == stop), None)
+    """As `explore`, but by the least that the whole way can cost (A*)."""
+    queue: list[tuple[int, tuple[str, ...], int]] = [(0, (start,), 0)]
+    best = {start: 0}
+    done: set[str] = set()
+    while queue:
+        _, path, cost = heappop(queue)
+        hex = path[-1]
+        if hex == stop:
+            return path
+        if hex in done:
+            continue
+        done.add(hex)
+        for to, price in steps(hex):
+            total = cost + price
+            if to not in done and total <= best.get(to, total):
+                best[to] = total
+                whole = total + at_least(to, stop)
+                if budget is None or whole <= budget:
+                    heappush(queue, (whole, (*path, to), total))
+    return None

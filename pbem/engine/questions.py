@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
-from pbem.orders import Order, Standing
+from pbem.orders import Illegal, Order, Standing
 
 Answer = TypeVar("Answer", bound=Order)
 Topic = TypeVar("Topic", bound=Standing)
@@ -30,11 +30,23 @@ class Auto(Generic[Answer]):
     by: Order | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+class _Prompt:
+    """Reads as text. It may be given as a function, which is called only if someone is really asked."""
+
+    def __get__(self, question: "Question[Any]", owner: type) -> str:
+        # On the class this raises AttributeError, by which `dataclass` knows that the field has no default.
+        wording: str | Callable[[], str] = question.__dict__["_prompt"]
+        return wording if isinstance(wording, str) else wording()
+
+    def __set__(self, question: "Question[Any]", wording: str | Callable[[], str]) -> None:
+        question.__dict__["_prompt"] = wording
+
+
+@dataclass(kw_only=True, eq=False)
 class Question(Generic[Answer]):
     seat: str
     topic: str  # one or two words: "action", "air"
-    prompt: str  # the question, with every figure that the answer depends on
+    prompt: _Prompt = _Prompt()  # the question, with every figure that the answer depends on
     takes: tuple[type[Answer], ...]
     # Raises Illegal. It is pure, and is given the order without its answers written ahead.
     check: Callable[[Answer], None]
@@ -56,6 +68,35 @@ class Question(Generic[Answer]):
     later: tuple[type[Order], ...] = ()
     place: str | None = None  # what it is about, for a close-up and for the bot
     measures: Mapping[str, int] = field(default_factory=dict)  # for conditions, and for the bot
+
+    @staticmethod
+    def among(
+        choices: Sequence[Answer], *, seat: str, topic: str, prompt: str, **more: Any
+    ) -> "Question[Answer]":
+        """A question whose legal answers can be listed, the default first. `more` sets any other field."""
+
+        def check(order: Answer) -> None:
+            if order not in choices:
+                raise Illegal("", "That is not among your choices", instead=choices[0])
+
+        usual: dict[str, Any] = {
+            "takes": tuple(dict.fromkeys(map(type, choices))),
+            "check": check,
+            "default": lambda: choices[0],
+            "draw": lambda rng: rng.choice(choices),
+            "examples": lambda: choices,
+        }
+        return Question(seat=seat, topic=topic, prompt=prompt, **usual | more)
+
+    def allows(self, order: Answer) -> bool:
+        """Whether the order, without its answers written ahead, is a legal answer."""
+        if not isinstance(order, self.takes):
+            return False
+        try:
+            self.check(order.bare())
+        except Illegal:
+            return False
+        return True
 
 
 class Waiting(Exception):

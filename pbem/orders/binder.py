@@ -1,54 +1,52 @@
-"""Turns a parse tree into a typed line, by reading each slot's words as its type says."""
+"""Turns a line's tokens into a typed line, by reading each slot's words as its type says."""
 
 from collections.abc import Sequence
 from typing import Any
-
-from lark import Token, Tree
 
 from pbem.orders.errors import Unknown, Unreadable
 from pbem.orders.line import At, Compare, Condition, Holds, Legal, Line, Not, Test
 from pbem.orders.names import Names
 from pbem.orders.order import Order, Slot
+from pbem.orders.outline import Outline
 from pbem.orders.slots import Choice, Either, Many, Number, Place, Reader, Subject, reader_for
 
 MOST_REPEATS = 99
 _PLACE, _SUBJECT = reader_for(Place), reader_for(Subject)
 
 
-def bind(verb: type[Order], tree: Tree[Token], names: Names) -> Line:
+def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names) -> Line:
     fields: dict[str, Any] = {}
     riders: dict[str, Any] = {}
-    for part in _subtrees(tree):
-        match part.data:
+    for part in outline.parts:
+        match part.rule:
             case "values":
-                _fill(fields, verb, [slot for slot in verb.slots if not slot.keyword], _words(part), names)
+                _fill(fields, verb, verb.value_slots, _words(part, texts), names)
             case "clause":
-                slot = next(slot for slot in verb.slots if slot.keyword == part.children[0])
-                words = _words(_subtrees(part)[0])
+                slot = verb.keyword_slots[texts[part.places[0]]]
+                words = _words(part.parts[0], texts)
                 if slot.field in fields:
                     raise Unreadable(f'"{slot.keyword}" stands twice in the line.')
                 if not words:
                     raise Unreadable(f'"{slot.keyword}" needs {slot.reader.label} after it.')
                 _fill(fields, verb, [slot], words, names)
             case "repeat":
-                _ride(riders, "repeat", _whole(Number(1, MOST_REPEATS), _words(part), names))
+                _ride(riders, "repeat", _whole(Number(1, MOST_REPEATS), _words(part, texts), names))
             case "trigger":
-                _ride(riders, "on_lost", _whole(_SUBJECT, _words(part), names))
+                _ride(riders, "on_lost", _whole(_SUBJECT, _words(part, texts), names))
             case _:
-                tests = (tuple(_test(test, names) for test in _subtrees(one)) for one in _subtrees(part))
+                tests = (
+                    tuple(_test(test.kinds, _words(test, texts), names) for test in one.parts)
+                    for one in part.parts
+                )
                 _ride(riders, "condition", Condition(tuple(tests)))
     for slot in verb.slots:
-        if slot.required and slot.field not in fields:
+        if slot.field not in fields and slot.required:
             raise Unreadable(f"The line lacks {slot.usage}. The form is: {verb.usage()}")
     return Line(verb(**fields), **riders)
 
 
-def _subtrees(tree: Tree[Token]) -> list[Tree[Token]]:
-    return [child for child in tree.children if isinstance(child, Tree)]
-
-
-def _words(tree: Tree[Token]) -> list[str]:
-    return [word for child in tree.children for word in str(child).split()]
+def _words(part: Outline, texts: Sequence[str]) -> list[str]:
+    return [word for place in part.places for word in texts[place].split()]
 
 
 def _ride(riders: dict[str, Any], name: str, value: object) -> None:
@@ -58,7 +56,7 @@ def _ride(riders: dict[str, Any], name: str, value: object) -> None:
 
 
 def _fill(
-    fields: dict[str, Any], verb: type[Order], slots: list[Slot], words: list[str], names: Names
+    fields: dict[str, Any], verb: type[Order], slots: Sequence[Slot], words: list[str], names: Names
 ) -> None:
     for slot in slots:
         if words:
@@ -91,11 +89,9 @@ def _whole(reader: Reader, words: Sequence[str], names: Names) -> Any:
     return value
 
 
-def _test(tree: Tree[Token], names: Names) -> Test:
-    kinds = [child.type for child in tree.children if isinstance(child, Token)]
-    words = _words(tree)
+def _test(kinds: Sequence[str], words: list[str], names: Names) -> Test:
     if kinds[0] == "NOT":
-        return Not(_test(Tree("test", tree.children[1:]), names))
+        return Not(_test(kinds[1:], words[1:], names))
     if "SIGN" in kinds:
         measure = " ".join(words[:-2])
         if measure not in names.measures:

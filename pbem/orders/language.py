@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
-
-from lark import Lark, UnexpectedToken
+from functools import lru_cache
 
 from pbem.orders import lexer
 from pbem.orders.binder import bind
@@ -12,18 +10,13 @@ from pbem.orders.errors import OrderError, Unknown, Unreadable, nearest
 from pbem.orders.line import Line
 from pbem.orders.names import Names
 from pbem.orders.order import Order
-from pbem.orders.slots import FreeText
+from pbem.orders.outline import Misfit, outline_of
 
 LONGEST_LINE = 4000
 _PLEASE = re.compile(r"\Aplease,? +", re.IGNORECASE)
 _THANKS = re.compile(r",? (?:please|thanks|thank you)[.!]*\Z", re.IGNORECASE)
 _ARTICLE = re.compile(r"([a-z]+) (?:a|the) ([a-z]+)", re.IGNORECASE)
 _ANNOUNCING = frozenset(["i", "we", "i'll", "we'll", "will", "and", "then", "now", "so", "ok", "okay", "yes"])
-
-
-@cache
-def _parser() -> Lark:
-    return Lark.open("grammar.lark", rel_to=__file__, start="line", parser="lalr", lexer=lexer.Prepared)
 
 
 class Language:
@@ -35,23 +28,11 @@ class Language:
                 raise TypeError(f'the verb "{verb.verb}" is declared twice')
         self._first_words = frozenset(name.split()[0] for name in self.verbs)
         # Plans are kept as text, so the same lines are read again and again.
-        self._read = lru_cache(maxsize=2048)(self._read_afresh)
+        self._parsed = lru_cache(maxsize=2048)(self._parse)
 
     def parse(self, text: str) -> Line:
         """The line, with its names resolved. Raises Unreadable or Ambiguous."""
-        if len(text) > LONGEST_LINE:
-            raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
-        text = self._plain(text)
-        if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
-            text = text.removesuffix(thanks[0])
-        try:
-            return self._read(text)
-        except Unknown as error:
-            if (inner := self._order_within(text)) is not None:
-                reason = "An order begins with its verb, and has no other words around it."
-                raise Unreadable(reason, instead=self._if_it_reads(inner)) from None
-            error.instead = self._mended(text, error)
-            raise
+        return self._parsed(text)
 
     def verb_of(self, text: str) -> type[Order] | None:
         return self._verb(lexer.split(self._plain(text[:100])))
@@ -65,7 +46,7 @@ class Language:
     def takes_text(self, text: str) -> bool:
         """Whether the line's verb takes the rest of the line as free text."""
         verb = self.verb_of(text)
-        return verb is not None and any(isinstance(slot.reader, FreeText) for slot in verb.slots)
+        return verb is not None and any(slot.is_text for slot in verb.slots)
 
     def looks_like_order(self, text: str) -> bool:
         """Whether it is a verb or near-verb with a unit, place, number or address; or an order in loose English."""
@@ -90,6 +71,21 @@ class Language:
         return bool(nearest(" ".join(words[:2]), (name for name in self.verbs if " " in name), 0.85)) or any(
             "@" in word or re.search(r"[0-9]", word) or self._near_name(word) for word in words[1:]
         )
+
+    def _parse(self, text: str) -> Line:
+        if len(text) > LONGEST_LINE:
+            raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
+        text = self._plain(text)
+        if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
+            text = text.removesuffix(thanks[0])
+        try:
+            return self._read(text)
+        except Unknown as error:
+            if (inner := self._order_within(text)) is not None:
+                reason = "An order begins with its verb, and has no other words around it."
+                raise Unreadable(reason, instead=self._if_it_reads(inner)) from None
+            error.instead = self._mended(text, error)
+            raise
 
     def _plain(self, text: str) -> str:
         """Without "please", and without the article in `offer a draw`."""
@@ -136,7 +132,7 @@ class Language:
         head = [word.rstrip(":") for word, _ in words[:2]]
         return self.verbs.get(" ".join(head)) or self.verbs.get(" ".join(head[:1]))
 
-    def _read_afresh(self, text: str) -> Line:
+    def _read(self, text: str) -> Line:
         words = lexer.split(text)
         if not words:
             raise Unreadable("The line is empty.")
@@ -148,14 +144,14 @@ class Language:
             raise Unknown(what, " ".join(word for word, _ in words[:2]), family)
         if verb is None:
             raise Unknown("a verb", words[0][0], self._first_words)
+        kinds, texts = zip(*lexer.tokens(verb, words, text), strict=True)
         try:
-            tree = _parser().parse(list(lexer.tokens(verb, words, text)))
-        except UnexpectedToken as error:
-            found = (
-                "The line ends too soon" if error.token.type == "$END" else f'"{error.token}" is out of place'
-            )
+            outline = outline_of(kinds)
+        except Misfit as misfit:
+            at = misfit.place
+            found = "The line ends too soon" if at is None else f'"{texts[at]}" is out of place'
             raise Unreadable(f"{found}. The form is: {verb.usage()}") from None
-        return bind(verb, tree, self.names)
+        return bind(verb, outline, texts, self.names)
 
     def _mended(self, text: str, error: Unknown) -> str:
         """The line with each guess put in, if it then reads."""

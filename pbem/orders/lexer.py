@@ -2,13 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
-
-from lark import Token
-from lark.lexer import Lexer
 
 from pbem.orders.order import Order
-from pbem.orders.slots import FreeText
 
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
 _WORD = re.compile(r"[^\s,;@]{1,80}@[^\s,;]+|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]|(?:[^\s,;<>=≥≤≠!]|!(?!=))+")
@@ -16,6 +11,7 @@ _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
 _FILLERS = ("and", "&", "+", "the")
 
 Words = list[tuple[str, int]]
+Token = tuple[str, str]  # its kind in the grammar, and its text
 
 
 def split(text: str) -> Words:
@@ -25,16 +21,15 @@ def split(text: str) -> Words:
 
 def tokens(verb: type[Order], words: Words, text: str) -> Iterator[Token]:
     """The tokens of a line whose first words are known to be `verb`."""
-    yield Token("VERB", verb.verb)
-    keywords = {slot.keyword: slot for slot in verb.slots if slot.keyword}
+    yield "VERB", verb.verb
+    keywords, values = verb.keyword_slots, verb.value_slots
     at = len(verb.verb.split())
-    values = [slot for slot in verb.slots if not slot.keyword]
-    if values and isinstance(values[-1].reader, FreeText):
+    if values and values[-1].is_text:
         # Each value before a text is one word; the binder takes them from the front of the text.
         start = min(at + len(values) - 1, len(words))
         leading = [word.rstrip(":.") for word, _ in words[at:start]]
         if rest := " ".join([*leading, _rest(text, words[start - 1][1])]).strip():
-            yield Token("TEXT", rest)
+            yield "TEXT", rest
         return
     in_condition = False
     while at < len(words):
@@ -42,24 +37,24 @@ def tokens(verb: type[Order], words: Words, text: str) -> Iterator[Token]:
         at += 1
         if word == "repeat" and "repeat" in verb.riders:
             in_condition = False
-            yield Token("_REPEAT", word)
+            yield "_REPEAT", word
         elif word == "on" and "on lost" in verb.riders and at < len(words) and words[at][0] == "lost":
             in_condition = False
             at += 1
-            yield Token("_ON_LOST", "on lost")
+            yield "_ON_LOST", "on lost"
         elif word == "if" and "if" in verb.riders:
             in_condition = True
-            yield Token("_IF", word)
+            yield "_IF", word
         elif in_condition:
             yield _condition_token(word)
         elif word in keywords:
-            yield Token("KEYWORD", word)
-            if isinstance(keywords[word].reader, FreeText):
+            yield "KEYWORD", word
+            if keywords[word].is_text:
                 if rest := _rest(text, end):
-                    yield Token("TEXT", rest)
+                    yield "TEXT", rest
                 return
         elif word not in _FILLERS or at == len(words):
-            yield Token("WORD", word)
+            yield "WORD", word
 
 
 def _rest(text: str, start: int) -> str:
@@ -69,15 +64,5 @@ def _rest(text: str, start: int) -> str:
 
 def _condition_token(word: str) -> Token:
     if _SIGN.fullmatch(word):
-        return Token("SIGN", _SIGNS.get(word, word))
-    return Token({"and": "_AND", "or": "_OR", "not": "NOT"}.get(word, "WORD"), word)
-
-
-class Prepared(Lexer):
-    """Hands Lark the tokens made above."""
-
-    def __init__(self, settings: object) -> None:
-        del settings
-
-    def lex(self, data: Any) -> Iterator[Token]:  # type: ignore[override]
-        yield from data
+        return "SIGN", _SIGNS.get(word, word)
+    return {"and": "_AND", "or": "_OR", "not": "NOT"}.get(word, "WORD"), word

@@ -13,9 +13,10 @@ class Move(Order, verb="move"):
 import dataclasses
 import inspect
 from dataclasses import MISSING, dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Self, dataclass_transform, get_type_hints
 
-from pbem.orders.slots import Ahead, Reader, reader_for
+from pbem.orders.slots import Ahead, FreeText, Reader, reader_for
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Slot:
     @property
     def required(self) -> bool:
         return self.default is MISSING
+
+    @cached_property
+    def is_text(self) -> bool:
+        return isinstance(self.reader, FreeText)
 
     @property
     def usage(self) -> str:
@@ -48,6 +53,8 @@ class Order(_Declared):
     verb: ClassVar[str] = ""  # one word or two
     examples: ClassVar[tuple[str, ...]] = ()
     slots: ClassVar[tuple[Slot, ...]] = ()
+    value_slots: ClassVar[tuple[Slot, ...]] = ()
+    keyword_slots: ClassVar[dict[str, Slot]] = {}
     riders: ClassVar[tuple[str, ...]] = ("if", "repeat", "on lost")
     final: ClassVar[str] = ""  # the rule by which it is taken back only with consent
 
@@ -65,6 +72,8 @@ class Order(_Declared):
             )
             for field in dataclasses.fields(cls)
         )
+        cls.value_slots = tuple(slot for slot in cls.slots if not slot.keyword)
+        cls.keyword_slots = {slot.keyword: slot for slot in cls.slots if slot.keyword}
 
     def __str__(self) -> str:
         words = [self.verb]
@@ -72,13 +81,17 @@ class Order(_Declared):
             value = getattr(self, slot.field)
             if value not in (None, (), ""):
                 words.append(slot.keyword)
-                words.extend(map(str, value if isinstance(value, tuple) else (value,)))
+                words += map(str, value) if isinstance(value, tuple) else (str(value),)
         return " ".join(filter(None, words))
 
     def bare(self) -> Self:
         """The order without its answers written ahead."""
-        cleared = {slot.field: slot.default for slot in self.slots if slot.ahead}
-        return dataclasses.replace(self, **cleared) if cleared else self
+        for slot in self.slots:
+            if slot.ahead and getattr(self, slot.field) != slot.default:
+                return dataclasses.replace(
+                    self, **{one.field: one.default for one in self.slots if one.ahead}
+                )
+        return self
 
     @classmethod
     def usage(cls) -> str:

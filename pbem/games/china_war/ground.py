@@ -30,9 +30,10 @@ def militia(game: Game, seat: str, without: Collection[str] = ()) -> dict[str, i
         if game.railway:
             found |= dict.fromkeys(sorted(box.trans_siberian), len(game.railway))
     if found:
-        for id in game.units(enemy_of(seat)):
-            if id not in without:
-                found.pop(game.pieces[id].hex, None)
+        rows, enemies = box.units, game.nations(enemy_of(seat))
+        for id, piece in game.pieces.items():
+            if piece.hex in found and rows[id].nation in enemies and id not in without:
+                del found[piece.hex]
         for hex in game.garrisons:
             found.pop(hex, None)
     return found

@@ -1,15 +1,17 @@
 """11.0: supply."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from pbem.board import costs_from, spread
 from pbem.games.china_war.ground import cut, open_hexes
-from pbem.games.china_war.kit import VIENTIANE, VLADIVOSTOK, WEST_END
+from pbem.games.china_war.kit import VIENTIANE, VLADIVOSTOK, WEST_END, Box
 from pbem.games.china_war.state import PRC, Game
 
 LINE = 13  # 11.11: in mechanized MPs
 TOWNS = 6  # 11.3: the populous hexes that a Chinese railway needs
+_PATRONS = {"mongolia": "ussr", "laos": "vietnam"}  # whose sources a nation uses
 Condition = Literal["supplied", "unsupplied", "isolated"]
 
 
@@ -18,9 +20,16 @@ class Lines:
 
     def __init__(self, game: Game, seat: str) -> None:
         self.game, self.seat = game, seat
-        self._clear = open_hexes(game) - cut(game, seat)
         self._sources: dict[str, frozenset[str]] = {}
         self._found: dict[tuple[str, str], Condition] = {}
+
+    @cached_property
+    def _open(self) -> frozenset[str]:
+        return open_hexes(self.game)
+
+    @cached_property
+    def _cut(self) -> set[str]:
+        return cut(self.game, self.seat)
 
     def condition(self, id: str) -> Condition:
         piece = self.game.pieces[id]
@@ -36,7 +45,7 @@ class Lines:
         if nation == "laos" and "laos" in self.game.box.countries[hex]:
             return "supplied"
         if (nation, hex) not in self._found:
-            length = self._length(nation, hex, self._clear, None)
+            length = self._length(nation, hex, self._cut, None)
             self._found[nation, hex] = (
                 "isolated" if length is None else "unsupplied" if length > LINE else "supplied"
             )
@@ -44,7 +53,7 @@ class Lines:
 
     def supplied_hexes(self, nation: str) -> dict[str, int]:
         """Every hex with a line short enough, and its length."""
-        costs, clear = self.game.box.costs[True], self._clear
+        costs, clear = self.game.box.costs[True], self._open - self._cut
         return dict(
             costs_from(
                 self.sources(nation), lambda hex: [s for s in costs[hex].items() if s[0] in clear], LINE
@@ -58,57 +67,99 @@ class Lines:
             return True
         if piece.fed or self.game.is_observer(id) or self.at("ussr", piece.hex) != "supplied":
             return False
-        green = self._clear - (box.foreign_desert - self.sources("ussr"))
-        return self._length("ussr", piece.hex, green, LINE) is None
+        shut = self._cut | (box.foreign_desert - self.sources("ussr"))
+        return self._length("ussr", piece.hex, shut, LINE) is None
 
-    def _length(self, nation: str, start: str, clear: Collection[str], limit: int | None) -> int | None:
+    def _length(self, nation: str, start: str, shut: Collection[str], limit: int | None) -> int | None:
         """Traced back from the unit, each step at its cost on the way out: its own hex counts, and not the source."""
-        sources, costs = self.sources(nation), self.game.box.costs[True]
+        sources, box, open_ = self.sources(nation), self.game.box, self._open
         if start in sources:
             return 0
+        costs, least = box.costs[True], _least_lengths(box, self._owners, nation == "taiwan")
+        if start not in least:
+            return None
 
-        def steps(hex: str) -> list[tuple[str, int]]:
-            return [(to, costs[to][hex]) for to in costs[hex] if to in clear]
+        def detours(hex: str) -> list[tuple[str, int]]:
+            """Each cost is less the progress that it makes, so that the search heads for the track (A*)."""
+            here = least[hex]
+            return [
+                (to, costs[to][hex] + least[to] - here) for to in costs[hex] if to in open_ and to not in shut
+            ]
 
-        return next((cost for hex, cost in costs_from([start], steps, limit) if hex in sources), None)
+        for hex, detour in costs_from([start], detours):
+            if hex in sources:
+                length = least[start] + detour
+                return length if limit is None or length <= limit else None
+        return None
 
     def sources(self, nation: str) -> frozenset[str]:
         """11.3, 18.23"""
-        nation = {"mongolia": "ussr", "laos": "vietnam"}.get(nation, nation)
         if nation not in self._sources:
-            self._sources[nation] = self._clear.intersection(self._all_sources(nation))
+            game = self.game
+            shut = _net_hexes(game.box) & self._cut
+            found = _sources(game.box, _PATRONS.get(nation, nation), self._owners, self._open, shut)
+            ours = game.scenario == "2" and game.side_of(game.entered.get(VIENTIANE, "vietnam")) == self.seat
+            if ours and VIENTIANE in self._open and VIENTIANE not in self._cut:
+                found |= {VIENTIANE}
+            self._sources[nation] = found
         return self._sources[nation]
 
-    def _all_sources(self, nation: str) -> Iterator[str]:
-        game, box = self.game, self.game.box
+    @cached_property
+    def _owners(self) -> frozenset[str]:
+        """Whose track the side may use."""
         # The Soviet Union takes no part in scenarios 2 and 3, though its track reaches China's border hexes.
-        owners = game.nations(self.seat) - (set() if game.scenario == "1" else {"ussr"})
-        friendly = {hex for whose in owners for hex in box.track.get(whose, ())}
-        if nation == "ussr":  # The western lines join the Trans-Siberian off the map.
-            friendly &= self._linked(box.roots["ussr"] if WEST_END in self._clear else [VLADIVOSTOK])
-        elif nation == "vietnam":
-            friendly &= self._linked(box.roots["vietnam"])
-        elif nation == PRC:
-            friendly &= self._chinese_nets()
-        elif nation == "taiwan":
-            friendly.update(box.beaches, box.island)
-        yield from friendly
-        if game.scenario == "2" and game.side_of(game.entered.get(VIENTIANE, "vietnam")) == self.seat:
-            yield VIENTIANE
+        return frozenset(self.game.nations(self.seat) - (set() if self.game.scenario == "1" else {"ussr"}))
 
-    def _linked(self, roots: Collection[str]) -> set[str]:
-        rails, clear = self.game.box.rails, self._clear
-        return set(spread(clear.intersection(roots), lambda hex: clear.intersection(rails.get(hex, ()))))
 
-    def _chinese_nets(self) -> set[str]:
-        towns = self.game.box.militia["prc"].keys()
-        left, linked = self._clear & towns & self.game.box.rails.keys(), set[str]()
-        while left:
-            net = self._linked([min(left)])
-            left -= net
-            if len(net & towns) >= TOWNS:
-                linked |= net
-        return linked
+def _depots(box: Box, owners: frozenset[str], by_sea: bool) -> set[str]:
+    """The hexes that are sources unless they are cut off."""
+    track = {hex for whose in owners for hex in box.track.get(whose, ())}
+    return track.union(box.beaches, box.island) if by_sea else track
+
+
+@lru_cache(maxsize=32)
+def _least_lengths(box: Box, owners: frozenset[str], by_sea: bool) -> dict[str, int]:
+    """The length of each hex's line on an empty board, which no real line can beat."""
+    costs = box.costs[True]
+    starts = {*_depots(box, owners, by_sea), VIENTIANE} & costs.keys()
+    return dict(costs_from(starts, lambda hex: costs[hex].items()))
+
+
+@lru_cache(maxsize=8)
+def _net_hexes(box: Box) -> frozenset[str]:
+    """Those in which the enemy can change a side's sources."""
+    depots = _depots(box, frozenset(box.track), by_sea=True)
+    return frozenset(depots.union(box.rails, *box.roots.values(), (WEST_END, VLADIVOSTOK)))
+
+
+@lru_cache(maxsize=64)
+def _sources(
+    box: Box, nation: str, owners: frozenset[str], open_: frozenset[str], shut: frozenset[str]
+) -> frozenset[str]:
+    """11.3. Most moves leave the track as it was, so the same nets are asked for again and again."""
+    clear = (_net_hexes(box) & open_) - shut
+    found = clear & _depots(box, owners, nation == "taiwan")
+    if nation == "ussr":  # The western lines join the Trans-Siberian off the map.
+        return found & _linked(box, clear, box.roots["ussr"] if WEST_END in clear else [VLADIVOSTOK])
+    if nation == "vietnam":
+        return found & _linked(box, clear, box.roots["vietnam"])
+    return found & _chinese_nets(box, clear) if nation == PRC else found
+
+
+def _linked(box: Box, clear: frozenset[str], roots: Collection[str]) -> set[str]:
+    rails = box.rails
+    return set(spread(clear.intersection(roots), lambda hex: clear.intersection(rails.get(hex, ()))))
+
+
+def _chinese_nets(box: Box, clear: frozenset[str]) -> set[str]:
+    towns = box.militia["prc"].keys()
+    left, linked = clear & towns & box.rails.keys(), set[str]()
+    while left:
+        net = _linked(box, clear, [min(left)])
+        left -= net
+        if len(net & towns) >= TOWNS:
+            linked |= net
+    return linked
 
 
 def conditions(game: Game, seat: str) -> dict[str, Condition]:

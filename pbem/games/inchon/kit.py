@@ -124,6 +124,10 @@ class Box(Kit):
         self.board = board = HexBoard(components, Grid(odd_columns_low=True))
         self.distance = board.grid.distance
         self.units = {row.id: row for row in components.table("units", UnitRow)}
+        self.troops = {  # by side: its ground units
+            side: frozenset(id for id, row in self.units.items() if row.side == side and not row.is_ship)
+            for side in {row.side for row in self.units.values()}
+        }
         self.rank = {id: rank for rank, id in enumerate(self.units)}
         self.formations: dict[str, list[str]] = {}
         for row in self.units.values():
@@ -180,6 +184,13 @@ class Box(Kit):
                 hex: {to: self._cost(hex, to, mech) for to in others} for hex, others in self.beside.items()
             }
             for mech in (False, True)
+        }
+        self.least_step = {  # no step costs less, by ferry or otherwise
+            mech: min(
+                *(self.ground(hex).halves(mech) for hex in costs),
+                *(cost for steps in costs.values() for cost in steps.values()),
+            )
+            for mech, costs in self.costs.items()
         }
 
     def ground(self, hex: str) -> TerrainRow:

@@ -33,11 +33,15 @@ class Router:
     def _steps(self, mech: bool, so_far: Path) -> Steps:
         """For the way on from the end of a path already taken."""
 
+        costs, ways, zone = self.game.box.costs[mech], self.ways, self.zone
+
         def steps(hex: str) -> list[tuple[str, int]]:
-            onward = self.ways(hex)
-            if hex in self.zone:  # 5.3
-                onward = [to for to in onward if so_far == (hex,) and to not in self.zone]
-            return [(to, self.step_cost(hex, to, mech)) for to in onward]
+            if hex in zone and so_far != (hex,):  # 5.3
+                return []
+            onward = [step for step in costs.get(hex, {}).items() if step[0] not in ways.enemies]
+            if hex in ways.banks:
+                onward = [(to, self.step_cost(hex, to, mech)) for to in ways(hex)]
+            return [step for step in onward if step[0] not in zone] if hex in zone else onward
 
         return steps
 
@@ -46,7 +50,14 @@ class Router:
         return explore(self.start, self._steps(mech, (self.start,)), budget)
 
     def cheapest(self, stops: Sequence[str], mech: bool, budget: int | None = None) -> Path | None:
-        return cheapest_through(self.start, stops, lambda so_far: self._steps(mech, so_far), budget)
+        distance, least = self.game.box.distance, self.game.box.least_step[mech]
+        return cheapest_through(
+            self.start,
+            stops,
+            lambda so_far: self._steps(mech, so_far),
+            budget,
+            lambda a, b: least * distance(a, b),
+        )
 
     def common_path(self, stops: Sequence[str]) -> Path | None:
         """A cheapest path, on foot or on wheels, that every unit can pay for."""

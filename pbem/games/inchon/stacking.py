@@ -38,9 +38,13 @@ def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
 
 def overstacked(game: Game, seat: str) -> list[list[str]]:
     """Ships and troops are counted apart."""
-    ships = [id for id in game.units(seat) if game.row(id).is_ship]
-    stacks = [stack for ids in (game.troops(seat), ships) for _, stack in sorted(game.by_hex(ids).items())]
-    return [stack for stack in stacks if bulk(game, stack) > LIMIT]
+    rows, bulks = game.box.units, dict[tuple[bool, str], int]()
+    for id, piece in game.pieces.items():
+        if (row := rows[id]).side == seat:
+            key = row.is_ship, piece.hex
+            bulks[key] = bulks.get(key, 0) + row.bulk
+    crowded = sorted(key for key, total in bulks.items() if total > LIMIT)
+    return [game.stack(hex, seat, ships=ships) for ships, hex in crowded]
 
 
 def enforce_stacking(game: Game, ref: Referee, moved: Sequence[str] | None = None) -> None:
@@ -83,15 +87,12 @@ def _question(game: Game, seat: str, stack: Sequence[str]) -> Question[Eliminate
         standing = papers.standing(StandingOverstack)
         return None if standing and standing.asks else Auto(choices[0], standing)
 
-    return Question(
+    return Question.among(
+        choices,
         seat=seat,
         topic="overstack",
         prompt=f"{game.label(game.hex(stack[0]))} is overstacked. Which of {listed(stack)} do you give up?",
-        takes=(Eliminate,),
         check=check,
-        default=lambda: choices[0],
-        draw=lambda rng: rng.choice(choices),
-        examples=lambda: choices,
         interruption=True,
         secret=game.uses("fog"),
         auto=auto,

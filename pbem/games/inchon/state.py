@@ -112,10 +112,11 @@ class Game(Struct, omit_defaults=True):
 
     def troops(self, seat: str) -> list[str]:
         """The side's ground units."""
-        return [id for id in self.units(seat) if not self.row(id).is_ship]
+        troops = self.box.troops[seat]
+        return [id for id in self.pieces if id in troops]
 
     def stack(self, hex: str, seat: str, *, ships: bool = False) -> list[str]:
-        here = (self.row(id) for id, piece in self.pieces.items() if piece.hex == hex)
+        here = [self.row(id) for id, piece in self.pieces.items() if piece.hex == hex]
         return [row.id for row in here if row.side == seat and row.is_ship == ships]
 
     def by_hex(self, ids: Iterable[str]) -> dict[str, list[str]]:
@@ -126,7 +127,9 @@ class Game(Struct, omit_defaults=True):
 
     def occupied(self, seat: str) -> set[str]:
         """The land hexes that hold the side's ground units."""
-        return {*map(self.hex, self.troops(seat)), *self.unseen.get(seat, ())} & self.box.land
+        troops = self.box.troops[seat]
+        held = {piece.hex for id, piece in self.pieces.items() if id in troops}
+        return held.union(self.unseen.get(seat, ())) & self.box.land
 
     def controller(self, hex: str) -> str:
         return UN if hex in self.taken else NKPA

@@ -7,7 +7,8 @@ from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 
 def zone_of(game: Game, seat: str, *, without: str = "") -> set[str]:
     """5.1, 5.2: the hexes into which the side's ground units reach, apart from those in the hex `without`."""
-    return {hex for held in game.occupied(seat) - {without} for hex in game.box.zone[held]}
+    zone = game.box.zone
+    return set().union(*[zone[held] for held in game.occupied(seat) if held != without])
 
 
 def ignores_zones(game: Game, ids: Sequence[str]) -> bool:

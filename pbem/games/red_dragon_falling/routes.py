@@ -1,11 +1,13 @@
 """8.5 to 8.15: what each step costs a force, and its cheapest routes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.board import explore
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.state import Game, Piece
 from pbem.games.red_dragon_falling.terrain import Land
 
@@ -40,18 +42,24 @@ class Going(NamedTuple):
     def may_stop(self, hex: str) -> bool:
         return hex not in self.blocked and (self.gait.stops_at_sea or hex not in self.land.box.sea)
 
-    def steps(self, node: Node) -> Iterator[tuple[Node, int]]:
+    def steps(self, node: Node) -> Sequence[tuple[Node, int]]:
         hex, running = node
-        over_enemy = hex in self.blocked
-        for to, best, special, link in _exits(self.land, self.gait, hex):
-            if over_enemy or to in self.blocked:  # 8.7, but for 8.14 and 8.15
-                if special and to not in self.impassable:
-                    yield (to, False), special
-                continue
-            if link:  # 8.11: an unbroken run is paid for once
-                yield (to, True), 0 if running else link
-            if not link or best < link:
-                yield (to, False), best
+        exits, blocked = _exits(self.land, self.gait, hex), self.blocked
+        if blocked.isdisjoint(exits.hexes):
+            return exits.usual[running]
+        steps = [] if hex in blocked else [step for step in exits.usual[running] if step[0][0] not in blocked]
+        for to, rate in exits.special:  # 8.7, but for 8.14 and 8.15
+            if (hex in blocked or to in blocked) and to not in self.impassable:
+                steps.append(((to, False), rate))
+        return steps
+
+
+class _Exits(NamedTuple):
+    """The steps from a hex on an empty board."""
+
+    hexes: tuple[str, ...]  # itself and its neighbours
+    usual: tuple[list[tuple[Node, int]], ...]  # for a force that is not on a run, and for one that is
+    special: list[tuple[str, int]]
 
 
 def going_of(game: Game, force: Sequence[Piece]) -> Going:
@@ -72,9 +80,10 @@ def going_of(game: Game, force: Sequence[Piece]) -> Going:
 
 
 @lru_cache(maxsize=16384)
-def _exits(land: Land, gait: Gait, hex: str) -> tuple[tuple[str, int, int, int], ...]:
-    """Each neighbour that may be entered: its best rate, the special rate and the corridor's, or 0 for none."""
-    box, exits = land.box, []
+def _exits(land: Land, gait: Gait, hex: str) -> _Exits:
+    box = land.box
+    exits = _Exits((hex, *box.board.neighbours(hex)), ([], []), [])
+    standing, running = exits.usual
     for to in box.board.neighbours(hex):
         if gait.keeps_to_coast and to not in box.shore_and_sea:  # 8.15
             continue
@@ -86,9 +95,17 @@ def _exits(land: Land, gait: Gait, hex: str) -> tuple[tuple[str, int, int, int],
         elif gait.amphibious and "coast" in box.board.side(hex, to):
             special = land.rate("coast", to)
         overland = 0 if sea else land.rate(land.terrain(to), to)  # 8.8 to 8.10
-        if rates := [rate for rate in (special, overland) if rate]:
-            exits.append((to, min(rates), special, land.rate("ytc", to) if land.linked(hex, to) else 0))
-    return tuple(exits)
+        if special:
+            exits.special.append((to, special))
+        if not (best := min(special, overland) or special or overland):
+            continue
+        if link := land.rate("ytc", to) if land.linked(hex, to) else 0:
+            standing.append(((to, True), link))
+            running.append(((to, True), 0))  # 8.11: an unbroken run is paid for once
+        if not link or best < link:
+            standing.append(step := ((to, False), best))
+            running.append(step)
+    return exits
 
 
 @lru_cache(maxsize=256)
@@ -106,35 +123,42 @@ def cheapest_way(going: Going, start: str, stops: tuple[str, ...]) -> Way | None
     return Way(tuple(hex for hex, _ in nodes), tuple(spent))
 
 
+@lru_cache(maxsize=256)
+def _least_costs(box: Box, goal: str) -> dict[str, int]:
+    """What no route to the goal can beat, by hex. `_leg` fills it as it goes."""
+    return {goal: 0}
+
+
 def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> tuple[Node, ...] | None:
+    """As `explore`, but by the least that the whole route can cost, so that it heads for the goal (A*)."""
     box = going.land.box
-    from_corridor = box.to_corridor[goal]
-
-    def least_left(hex: str) -> int:
-        return min(box.distance(hex, goal), box.to_corridor[hex] + from_corridor)
-
-    def steps(node: _Trail) -> list[tuple[_Trail, int]]:
-        hex, running, behind = node
-        here = least_left(hex)
-        # Each price is less the progress that it makes, so that the search heads for the goal (A*).
-        # Turning back within a run is free and gains nothing, so it must not win a tie.
-        return [
-            ((to, runs, hex if runs else ""), price + least_left(to) - here)
-            for (to, runs), price in going.steps((hex, running))
-            if to != behind
-        ]
-
-    found: tuple[int, tuple[Node, ...]] | None = None
+    from_corridor, least_left = box.to_corridor[goal], _least_costs(box, goal)
     origin: _Trail = (*start, "")
-    for cost, trail in explore(origin, steps):
-        if found and cost > found[0]:
+    queue: list[tuple[int, tuple[_Trail, ...], int]] = [(0, (origin,), 0)]
+    best, done = {origin: 0}, set[_Trail]()
+    found: tuple[int, tuple[Node, ...]] | None = None
+    while queue:
+        whole, trail, cost = heappop(queue)
+        if found and whole > found[0]:
             break
-        if trail[-1][0] == goal:
-            path = tuple((hex, running) for hex, running, _ in trail)
+        if trail[-1] in done:
+            continue
+        done.add(trail[-1])
+        hex, running, behind = trail[-1]
+        if hex == goal:
+            path = tuple(node[:2] for node in trail)
             # At a waypoint in the corridor, an equally cheap arrival that is already on a run is better.
-            if path[-1][1] or not goes_on or from_corridor:
+            if running or not goes_on or from_corridor:
                 return path
-            found = cost, path
+            found = whole, path
+        for (to, runs), price in going.steps((hex, running)):
+            node, total = (to, runs, hex if runs else ""), cost + price
+            # Turning back within a run is free and gains nothing, so it must not win a tie.
+            if to != behind and node not in done and total <= best.get(node, total):
+                best[node] = total
+                if to not in least_left:
+                    least_left[to] = min(box.distance(to, goal), box.to_corridor[to] + from_corridor)
+                heappush(queue, (total + least_left[to], (*trail, node), total))
     return found[1] if found else None
 
 

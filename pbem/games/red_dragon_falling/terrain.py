@@ -13,7 +13,7 @@ class Land(NamedTuple):
 
     def terrain(self, hex: str) -> str:
         ruined = hex in self.nuked or (self.flooded and hex in self.box.corridor)
-        return "rough" if ruined and hex not in self.box.sea else self.box.board[hex].terrain
+        return "rough" if ruined and hex not in self.box.sea else self.box.board.hexes[hex].terrain
 
     def is_city(self, hex: str) -> bool:
         drowned = self.flooded and hex in self.box.flood_cities
@@ -21,7 +21,7 @@ class Land(NamedTuple):
 
     def in_monsoon(self, hex: str) -> bool:
         """15.2: south of the corridor, and not in it."""
-        return self.monsoon and self.box.board[hex].region == "south"
+        return self.monsoon and self.box.board.hexes[hex].region == "south"
 
     def linked(self, a: str, b: str) -> bool:
         """8.11: whether the corridor still runs between two neighbours."""
