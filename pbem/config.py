@@ -121,6 +121,7 @@ class Config(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     backup: Backup = Backup()
     beacon: Beacon = Beacon()
+    components: dict[str, Path] = msgspec.field(default_factory=dict)  # by ruleset: an owner's folder
     heartbeat: str = ""
     site: Path | None = None
     file: Path | None = None  # where these were read: not itself a setting
@@ -192,7 +193,10 @@ def parse_config(text: str, folder: Path) -> Config:
     except msgspec.ValidationError as error:
         raise ConfigError(_explain(str(error))) from None
     _check_values(config)
-    return replace(config, address=config.address.lower())
+    folders = {
+        name.lower().replace("_", "-").replace(" ", "-"): path for name, path in config.components.items()
+    }
+    return replace(config, address=config.address.lower(), components=folders)
 
 
 def decode_toml(raw: bytes) -> str:

@@ -2,15 +2,19 @@
 
 import csv
 import json
+from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar, get_origin
+from typing import Literal, TypeVar, get_origin
 
 import msgspec
 
 from pbem.errors import PbemError
 
+Tables = Mapping[str, list[dict[str, str]]]
+Origin = Literal["printed", "partly printed", "reconstructed", "the owner's"]
 Row = TypeVar("Row", bound=msgspec.Struct)
 
 
@@ -19,8 +23,9 @@ class ComponentError(PbemError):
 
 
 class Components:
-    def __init__(self, tables: Mapping[str, list[dict[str, str]]]) -> None:
+    def __init__(self, tables: Tables, shipped: "Components | None" = None) -> None:
         self._tables = tables
+        self.shipped = shipped or self  # those that come with the game
         # Over the cells and not the bytes, so that a checkout with other line ends has the same hash.
         self.digest = sha256(json.dumps(tables, sort_keys=True).encode()).hexdigest()
 
@@ -31,6 +36,37 @@ class Components:
             with path.open(encoding="utf-8-sig", newline="") as file:
                 tables[path.stem] = list(csv.DictReader(file))
         return cls(tables)
+
+    def amended(self, tables: Tables) -> "Components":
+        """With an owner's tables in place of those that come with the game."""
+        return Components({**self.shipped._tables, **tables}, self.shipped)
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(self._tables)
+
+    @cached_property
+    def owners(self) -> Tables:
+        """The tables that differ from those that come with the game."""
+        return {
+            name: rows
+            for name in self.names
+            if (rows := self._tables[name]) != self.shipped._tables.get(name)
+        }
+
+    def origins(self, name: str) -> Counter[Origin]:
+        """How many of a table's rows come from where, by their `source`."""
+        rows = self.cells(name)
+        ours = {frozenset(row.items()) for row in self.shipped.cells(name)} if name in self.owners else None
+        found: Counter[Origin] = Counter()
+        for row in rows:
+            if ours is not None and frozenset(row.items()) not in ours:
+                found["the owner's"] += 1
+            elif (source := row.get("source", "")).startswith("reconstructed"):
+                found["partly printed" if ";" in source else "reconstructed"] += 1
+            elif source:
+                found["printed"] += 1
+        return found
 
     def cells(self, name: str) -> list[dict[str, str]]:
         """The rows of a chart whose headings are data, as they stand."""

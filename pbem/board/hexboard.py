@@ -7,6 +7,8 @@ from msgspec import Struct, field
 from pbem.board.components import ComponentError, Components
 from pbem.board.grid import Grid
 
+_PLAIN = frozenset[str]()
+
 
 class Hex(Struct, frozen=True):
     hex: str
@@ -27,6 +29,12 @@ class HexBoard:
         self.grid = grid
         self.hexes = {row.hex: row for row in components.table("hexes", Hex)}
         self.edges = components.table("edges", Edge)
+        origins = components.origins("hexes")
+        part = "Part of the board" if origins["the owner's"] else "The board"
+        reconstructed = origins["reconstructed"] + origins["partly printed"]
+        self.notes = (
+            [f"{part} is reconstructed by a model, and is not the publisher's."] if reconstructed else []
+        )
         self._neighbours = {
             hex: tuple(sorted(other for other in grid.around(hex) if other in self.hexes))
             for hex in self.hexes
@@ -50,7 +58,7 @@ class HexBoard:
 
     def side(self, a: str, b: str) -> frozenset[str]:
         """The kinds of feature on the hexside between two hexes."""
-        return self._sides.get((a, b), frozenset())
+        return self._sides.get((a, b), _PLAIN)
 
     def tagged(self, tag: str) -> list[str]:
         return sorted(hex for hex, row in self.hexes.items() if tag in row.tags)

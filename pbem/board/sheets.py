@@ -53,11 +53,16 @@ class Row:
 
 
 def read_sheet(
-    raw: bytes, headings: Mapping[str, Collection[str]], optional: Collection[str] = ()
+    raw: bytes,
+    headings: Mapping[str, Collection[str]],
+    optional: Collection[str] = (),
+    *,
+    others: bool = False,
 ) -> list[Row]:
     """The rows below the headings. `headings` gives each one's other names.
 
-    Case, spaces and signs in a heading do not matter. Title rows, empty rows and other columns are passed over.
+    Case, spaces and signs in a heading do not matter. Title rows and empty rows are passed over, and so are other
+    columns unless `others` asks for them.
     """
     text = _decode(raw)
     names = {_plain(name): heading for heading, others in headings.items() for name in (heading, *others)}
@@ -67,6 +72,11 @@ def read_sheet(
         for number, cells in _records(text, delimiter, strict=False):
             columns = [names.get(_plain(cell)) for cell in cells]
             if all(heading in columns for heading in needed):
+                if others:
+                    names |= {
+                        _plain(cell): cell for cell in cells if _plain(cell) and _plain(cell) not in names
+                    }
+                    columns = [names.get(_plain(cell)) for cell in cells]
                 return list(_rows(text, delimiter, number, columns, names))
             nearest = max(nearest, set(filter(None, columns)), key=len)
             if number > _MOST_TITLE_ROWS:
@@ -140,3 +150,8 @@ def _guarded(cell: str | float) -> str | float:
     if not isinstance(cell, str):
         return int(cell) if cell == int(cell) else round(cell, 2)
     return "'" * bool(_NOT_TEXT.fullmatch(cell)) + re.sub(r'(?<=[;\t])(?=[\s"]*[-=+@])', "'", cell)
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophes that `write_sheet` adds."""
+    return re.sub(r"""^['’](?=[-=+@\w*])|(?<=;)'(?=[\s"]*[-=+@])""", "", cell)

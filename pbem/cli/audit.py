@@ -9,8 +9,12 @@ import click
 
 from pbem.cli._audit_json import as_json
 from pbem.cli._evidence import Evidence, files_in
+from pbem.cli._options import FOLDER
+from pbem.engine import load_ruleset, ruleset_names
 from pbem.engine.audit import Audit
+from pbem.engine.inspection import inspected
 from pbem.errors import PbemError
+from pbem.proof import Checked
 from pbem.proof.commitments import CAUSES
 from pbem.proof.explain import HOW_TO_FOLLOW, Explanation, NoSuchRoll, explain_roll
 from pbem.proof.receipts import shown_lines
@@ -38,8 +42,14 @@ _ONLY_SEEN = (
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the verify page to this file.",
 )
+@click.option("--components", type=FOLDER, help="The folder of the host's own tables, if the game used any.")
 def command(
-    files: tuple[Path, ...], roll: str | None, for_scripts: bool, html: bool, output: Path | None
+    files: tuple[Path, ...],
+    components: Path | None,
+    roll: str | None,
+    for_scripts: bool,
+    html: bool,
+    output: Path | None,
 ) -> None:
     """Check the records of games and events, and saved reports, and say what they prove.
 
@@ -51,6 +61,8 @@ def command(
     evidence = Evidence.gather(files)
     for path in evidence.passed_over:
         click.echo(_plain(f"{path}: neither a record nor a report with proof lines; passed over."), err=True)
+    if components:
+        _load_components(evidence, components)
     audits = evidence.audits()
     explained = {} if roll is None else _explain(audits, roll)
     page = _write_page(evidence, files, output) if html or output else None
@@ -75,6 +87,17 @@ def command(
             click.echo(_plain(f"The verify page is {page}"))
     if not is_sound:
         raise SystemExit(1)
+
+
+def _load_components(evidence: Evidence, folder: Path) -> None:
+    """For each revision of each record's ruleset, since a game may have been upgraded."""
+    firsts = (
+        Checked(text.replace("\r", "\n").lstrip().partition("\n")[0]).offer
+        for text in evidence.records.values()
+    )
+    for name in sorted({offer.ruleset for offer in firsts if offer} & set(ruleset_names())):
+        for revision in range(1, load_ruleset(name).revision + 1):
+            inspected(load_ruleset(name, revision), folder)
 
 
 def wording(name: str, found: Audit) -> list[str]:

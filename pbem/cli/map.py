@@ -28,20 +28,25 @@ def command(
     ruleset: str,
     scenario: str,
     options: tuple[str, ...],
+    components: Path | None,
     position: Path | None,
     at: str | None,
     png: Path | None,
 ) -> None:
     """Draw a board, in ASCII or as a picture."""
-    rules, setup = chosen(ruleset, scenario, options)
+    rules, setup = chosen(ruleset, scenario, options, components)
     text = position_text(position)
     game = rules.start(setup) if text is None else rules.decode(read_position(rules, text, setup)[1].game)
-    game = rules.visible(game, None)
+    draw(rules, rules.visible(game, None), at, png)
+
+
+def draw(rules: Ruleset[Any], game: Any, at: str | None, png: Path | None) -> None:
     view = rules.view(game, None)
     board = view.map
     if board is None:
         raise PbemError(f"{rules.title} has no map.")
-    if not any("reconstruct" in note.lower() for note in board.notes):
+    is_ours = not rules.components.owners
+    if is_ours and not any("reconstruct" in note.lower() for note in board.notes):
         view = replace(view, map=replace(board, notes=[*board.notes, _RECONSTRUCTED]))
     place = None if at is None else _place(rules, game, at)
     if place or not png:

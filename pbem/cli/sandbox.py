@@ -33,14 +33,20 @@ def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:
     "--seed", type=int, default=1, show_default=True, help="Decides the dice after those of --dice."
 )
 def command(
-    ruleset: str, scenario: str, options: tuple[str, ...], position: Path | None, dice: list[int], seed: int
+    ruleset: str,
+    scenario: str,
+    options: tuple[str, ...],
+    components: Path | None,
+    position: Path | None,
+    dice: list[int],
+    seed: int,
 ) -> None:
     """Rule on `SEAT: order` lines from standard input, with no mail and no record.
 
     It prints what happens as comments, then the position: a file that --position reads back.
     A line that is out of turn waits in its seat's plan. The exit status is 1 if a line is refused or left unplayed.
     """
-    rules, setup = chosen(ruleset, scenario, options)
+    rules, setup = chosen(ruleset, scenario, options, components)
     box = Sandbox(rules, setup=setup, position=position_text(position), dice=dice, rng=Random(seed))
     faults = 0
     if sys.stdin.isatty():

@@ -36,6 +36,7 @@ def command(
     ruleset: str,
     scenario: str,
     options: tuple[str, ...],
+    components: Path | None,
     games: int,
     seed: int,
     any_options: bool,
@@ -49,7 +50,7 @@ def command(
 
     A game that crashes or cannot go on is named, and its record is saved with --records.
     """
-    rules, setup = chosen(ruleset, scenario, options)
+    rules, setup = chosen(ruleset, scenario, options, components)
     totals = Counter(dict.fromkeys(["finished", "orders", "rolls", "handovers"], 0))
     results = Counter(dict.fromkeys([*rules.seats, "draw"], 0))
     verbs = Counter[str]()

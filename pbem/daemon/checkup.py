@@ -21,6 +21,9 @@ from pbem.daemon.mailbox import GRACE, count_older
 from pbem.daemon.sender import smtp_server
 from pbem.daemon.smtp import NotSent, Transport
 from pbem.daemon.trouble import Trouble, describe, unreachable
+from pbem.engine import load_ruleset
+from pbem.engine.inspection import describe as describe_components
+from pbem.engine.inspection import inspected
 from pbem.errors import PbemError
 from pbem.mail import open_mail
 
@@ -36,6 +39,7 @@ class Finding:
 def examine(config: Config, wait: float) -> Iterator[Finding]:
     """`wait` is the seconds that the probe has for its round trip."""
     yield from _examine_home(config)
+    yield from _examine_components(config)
     token = secrets.token_hex(16)
     sending = _send_probe(config, token)
     yield sending
@@ -53,6 +57,16 @@ def examine(config: Config, wait: float) -> Iterator[Finding]:
         yield Finding("failed", str(trouble))
     except FAILURES as error:
         yield Finding("failed", str(unreachable(config.imap, error, credentials.scrub(error))))
+
+
+def _examine_components(config: Config) -> Iterator[Finding]:
+    for name, folder in config.components.items():
+        try:
+            yield Finding(
+                "ok", f"{name}: {describe_components(inspected(load_ruleset(name), folder)[0].components)}"
+            )
+        except (PbemError, OSError) as error:
+            yield Finding("failed", f"`components.{name}` cannot be used: {error}")
 
 
 def _examine_home(config: Config) -> Iterator[Finding]:

@@ -6,10 +6,13 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from pbem.board.components import Components, Tables
 from pbem.engine.ruleset import Ruleset
 from pbem.errors import PbemError
 from pbem.orders import Illegal, Unknown
 from pbem.proof import Terms, record
+
+_OWNED: dict[tuple[type[Ruleset[Any]], int, str], Ruleset[Any]] = {}
 
 
 class Unavailable(PbemError):
@@ -54,9 +57,33 @@ def pinned_ruleset(terms: Terms | record.Offer) -> Ruleset[Any]:
     if terms.ruleset not in _installed():
         raise Unavailable(f"the ruleset {terms.ruleset!r} is not installed")
     ruleset = load_ruleset(terms.ruleset, terms.revision, terms.seats)
-    if ruleset.components.digest != terms.components:
-        raise Unavailable(f"the game uses other components of {terms.ruleset} than those installed")
-    return ruleset
+    if ruleset.components.digest == terms.components:
+        return ruleset
+    if owned := _OWNED.get((type(ruleset), ruleset.revision, terms.components)):
+        return owned
+    raise Unavailable(
+        f"the game uses other components of {terms.ruleset} than those installed; --components names their folder"
+    )
+
+
+def built_with(ruleset: Ruleset[Any], components: Components) -> Ruleset[Any]:
+    """The same rules on other components. It raises whatever the game makes of bad ones."""
+    kind = type(ruleset)
+    built: Ruleset[Any] = type(kind.__name__, (kind,), {"owned": components, "__module__": kind.__module__})(
+        ruleset.revision
+    )
+    return built
+
+
+def with_tables(ruleset: Ruleset[Any], tables: Tables) -> Ruleset[Any]:
+    """A ruleset as installed, with an owner's tables. From now on `pinned_ruleset` finds it by their hash."""
+    components = ruleset.components.amended(tables)
+    if not components.owners:
+        return ruleset
+    key = type(ruleset), ruleset.revision, components.digest
+    if key not in _OWNED:
+        _OWNED[key] = built_with(ruleset, components)
+    return _OWNED[key]
 
 
 @cache

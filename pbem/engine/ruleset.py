@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from pbem.board import Components
+from pbem.engine.plain_positions import State, amended, state_lines
 from pbem.engine.questions import Question
 from pbem.engine.referee import Referee
 from pbem.engine.verbs import PLAN_VERBS
@@ -63,19 +64,21 @@ class Ruleset(ABC, Generic[Game]):
     seat_counts: ClassVar[range | None] = None
     leaving: ClassVar[str] = ""  # the order by which a seat drops out while others play on
     verbs: ClassVar[Sequence[type[Order]]]
-    position_verbs: ClassVar[Sequence[type[Order]]]
+    position_verbs: ClassVar[Sequence[type[Order]]] = (State,)
     scenarios: ClassVar[Sequence[str]] = ()  # the first is the default
     options: ClassVar[Sequence[str]] = ()
     # The name of its points, if sides may be bid for in them. Its victory check must then count `Setup.handicap`.
     points: ClassVar[str] = ""
 
+    owned: ClassVar[Components | None] = None  # set by the engine, for a game with an owner's components
+
     state: type[Game]
     kit: Kit
-    names: Names
+    names: Names = Names()
 
     def __init__(self, revision: int) -> None:
         self.revision = revision
-        self.components = Components.load(self.folder() / "components")
+        self.components = self.owned or Components.load(self.folder() / "components")
 
     @classmethod
     def folder(cls) -> Path:
@@ -111,12 +114,12 @@ class Ruleset(ABC, Generic[Game]):
     @abstractmethod
     def view(self, game: Game, seat: str | None) -> View: ...
 
-    @abstractmethod
     def holder(self, game: Game, subject: str) -> str | None:
         """The seat that holds a place or unit, for `if mine` and `if enemy`."""
+        return None
 
-    @abstractmethod
-    def place_of(self, game: Game, unit: str) -> str | None: ...
+    def place_of(self, game: Game, unit: str) -> str | None:
+        return None
 
     def measure(self, game: Game, seat: str, name: str, order: Order) -> int | None:
         """The figure that a condition on `order` compares; None makes the test false."""
@@ -141,9 +144,9 @@ class Ruleset(ABC, Generic[Game]):
         """What the invitation tells this seat about orders to send with `accept`."""
         return ()
 
-    @abstractmethod
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
-        """A mail that answers the question, with a plan of up to `ahead` lines."""
+        """A mail that answers the question, with a plan of up to `ahead` lines. By default, any legal order."""
+        return [Line(question.draw(rng))]
 
     # Tournaments
 
@@ -162,21 +165,22 @@ class Ruleset(ABC, Generic[Game]):
         """What the rulebook calls this average of series points, if anything."""
         return ""
 
-    # Positions
+    # Positions. A game with `position_verbs` of its own overrides `amend` and `position`.
 
-    @abstractmethod
     def blank(self, setup: Setup) -> Game:
         """An empty board with play under way, for a position's lines to fill."""
+        return self.start(setup)
 
-    @abstractmethod
     def amend(self, game: Game, line: Order) -> None:
         """Apply one line of a position file."""
+        changed = self.decode(amended(msgspec.json.decode(self.encode(game)), line))
+        for name in game.__struct_fields__:
+            setattr(game, name, getattr(changed, name))
 
-    @abstractmethod
     def position(self, game: Game) -> Sequence[Order]:
         """The lines that turn a blank game into this one."""
+        return state_lines(msgspec.json.decode(self.encode(game)))
 
-    @abstractmethod
     def check(self, game: Game) -> None:
         """Raise Illegal unless play could leave the game like this between two steps."""
 

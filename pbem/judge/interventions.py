@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from msgspec.structs import replace
-
 from pbem.engine import Setup, load_ruleset
 from pbem.engine.positions import PositionError, read_position, write_position
 from pbem.engine.replay import Replay
@@ -39,6 +37,7 @@ def take_back(match: Match, line: int, by: str, *, unasked: bool = False) -> Non
 
     What a seat takes back `unasked` leaves the other seats' plans alone.
     """
+    session = match.session  # which also loads any components of the owner's for the replay
     lines = list(record.read_lines(match.record_text()))
     replay = Replay(lines, keep=[line], unveiled=match.secret_orders(), reveals=match.ledger.reveals())
     replay.play()
@@ -49,7 +48,7 @@ def take_back(match: Match, line: int, by: str, *, unasked: bool = False) -> Non
         )
     rolled = match.state.session.last_roll > line
     match.ledger.write(record.Takeback(line, by))
-    match.session.go_back(replay.before[line], line, "orders were taken back", by if unasked else None)
+    session.go_back(replay.before[line], line, "orders were taken back", by if unasked else None)
     match.state.proposal = None
     dice = " The dice rolled since then are void, and later dice will be new." if rolled else ""
     text = f'"{order.text}"' if isinstance(order, record.Order) else "secret order"
@@ -92,9 +91,5 @@ def newer_revision(match: Match, wanted: int | None) -> int:
 
 
 def upgrade(match: Match, revision: int, by: Literal["seats", "director"]) -> None:
-    ledger = match.state.ledger
-    digest = load_ruleset(ledger.terms.ruleset, revision).components.digest
-    ledger.terms = replace(ledger.terms, revision=revision, components=digest)
-    match.reload()
-    match.ledger.write(record.Upgrade(revision, digest, by))
+    match.ledger.write(record.Upgrade(revision, match.move_to(revision), by))
     match.announce(f"From here the game follows revision {revision} of the rules, as the {by} decided.")

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from pbem.board.owned import as_sheet
 from pbem.engine import Ruleset, Table, load_ruleset, ruleset_names
 from pbem.engine.manual import read_manual
 from pbem.judge import reports
@@ -211,6 +212,13 @@ class Record(Look, verb="record"):
             return
         match = call.looking_at(self.game)
         call.reply.records.append(match.id)
+        terms = match.state.ledger.terms
+        if tables := call.office.games.components(terms.ruleset, terms.revision, terms.components):
+            call.reply.files += [(f"{name}.csv", as_sheet(rows)) for name, rows in tables.items()]
+            call.reply.answers.append(
+                "The game uses the host's own tables, which are attached. Save them in one folder, and give the "
+                "audit `--components FOLDER`."
+            )
         call.reply.answers.append(
             "The record is attached. Open verify.html in a web browser to check its dice. To check the rulings "
             f"too: `pbem audit {match.id}.jsonl`"

@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from pbem.engine import Event, Ruleset
-from pbem.engine.registry import pinned_ruleset
+from pbem.engine import Event, Ruleset, load_ruleset
 from pbem.engine.selfplay import DeadEnd, bot_mail
 from pbem.engine.session import Session
+from pbem.judge import boxes
 from pbem.judge.state import GameState, SeatState
 from pbem.proof import Chains, Ledger, Signer, record, sha
 from pbem.render import Block
@@ -42,7 +42,20 @@ class Match:
 
     @cached_property
     def ruleset(self) -> Ruleset[Any]:
-        return pinned_ruleset(self.state.ledger.terms)
+        terms = self.state.ledger.terms
+        for earlier in self.state.earlier_terms:  # a replay passes through them
+            boxes.pinned(self._games, earlier)
+        return boxes.pinned(self._games, terms)
+
+    def move_to(self, revision: int) -> str:
+        """Follow another revision of the rules, with the same owner's tables. Returns the components' hash."""
+        ledger, terms = self.state.ledger, self.state.ledger.terms
+        tables = self._games.components(terms.ruleset, terms.revision, terms.components)
+        ruleset = boxes.kept(self._games, load_ruleset(terms.ruleset, revision, terms.seats), tables)
+        self.state.earlier_terms += [terms] if tables else []
+        ledger.terms = msgspec.structs.replace(terms, revision=revision, components=ruleset.components.digest)
+        self.reload()
+        return ruleset.components.digest
 
     @cached_property
     def session(self) -> Session[Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Event, Setup, View
+from pbem.engine import Event, Setup, View, inspection
 from pbem.engine.desk import Desk
 from pbem.engine.manual import read_manual
 from pbem.judge import rounds
@@ -251,9 +251,9 @@ def invitation(office: Office, match: Match, seat: str) -> Invitation:
     if setup.handicap:
         bidder, bid = setup.handicap
         terms.append(
-            f"{match.side(bidder)} bid {bid} {ruleset.points} for that side, which count against it at the end."
+            f"{match.side(bidder)} bid {bid} {ruleset.points} for that side, which count against it in the victory check."
         )
-    terms.append(describe_clock(state.clock))
+    terms += filter(None, [inspection.describe(ruleset.components), describe_clock(state.clock)])
     if state.clock:
         terms.append(
             "`set timezone CITY` shows deadlines in your own time, and `away 2 weeks` stops your clocks."

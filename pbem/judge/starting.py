@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
-from pbem.engine import Ruleset, Setup, load_ruleset
+from pbem.engine import Ruleset, Setup
 from pbem.engine.positions import PositionError, opening, read_position, write_position
-from pbem.engine.registry import Unavailable
 from pbem.engine.selfplay import terms_of
 from pbem.engine.session import SessionState
+from pbem.judge import boxes
 from pbem.judge.call import Act, Call
 from pbem.judge.clock_terms import read_clock
 from pbem.judge.looking import GameName
@@ -142,7 +142,7 @@ class New(Act, verb="new"):
         if not (office.config.may_host(call.address) or (practice and office.knows(call.address))):
             may = " You may practise `with bot`." if office.knows(call.address) else ""
             raise Illegal("", f"The host of this judge has not allowed {call.address} to start games.{may}")
-        ruleset = self._ruleset()
+        ruleset = self._ruleset(office)
         setup = ruleset.setup(self.scenario or "", self.options)
         founder = ruleset.seat(self.as_) if self.as_ else ruleset.seats[0]
         players = self._players(call, ruleset, founder)
@@ -159,11 +159,8 @@ class New(Act, verb="new"):
         others = ", and then the others are invited" if len(match.addresses) > 1 else ""
         return f"The game is called {match.id}. Reply `accept` to confirm it{others}."
 
-    def _ruleset(self) -> Ruleset[Any]:
-        try:
-            ruleset = load_ruleset("-".join(self.ruleset))
-        except Unavailable as error:
-            raise Illegal("", f"The host must mend this: {error}") from None
+    def _ruleset(self, office: Office) -> Ruleset[Any]:
+        ruleset = boxes.for_new_game(office.config, office.games, "-".join(self.ruleset))
         counts, count = ruleset.seat_counts, len(self.with_) + 1
         if counts is None and self.seats:
             raise Illegal("", f"The seats of {ruleset.title} are fixed: {', '.join(ruleset.seats)}")
@@ -173,7 +170,8 @@ class New(Act, verb="new"):
             raise Illegal("", f"{ruleset.title} is for {counts[0]} to {counts[-1]} players, you among them")
         if self.seats and len(self.seats) != count:
             raise Illegal("", f"There are {count} players, you among them, so name {count} seats")
-        return load_ruleset(ruleset.name, seats=self.seats or [ruleset.side_for(n)[0] for n in range(count)])
+        seats = self.seats or [ruleset.side_for(n)[0] for n in range(count)]
+        return boxes.for_new_game(office.config, office.games, ruleset.name, seats)
 
     def _players(self, call: Call, ruleset: Ruleset[Any], founder: str) -> dict[str, str]:
         seats = [seat for seat in ruleset.seats if seat != founder]

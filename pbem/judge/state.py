@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from pbem.engine.session import SessionState
-from pbem.proof import LedgerState, record
+from pbem.proof import LedgerState, Terms, record
 
 Stage = Literal["offered", "playing", "ended"]
 NO_TIME = timedelta()
@@ -79,5 +79,6 @@ class GameState(Struct):
     watched: int = 0  # the last chapter that observers have been mailed
     watched_turn: str = ""
     event: str = ""
+    earlier_terms: list[Terms] = field(default_factory=list)  # before an upgrade, with an owner's components
     renewed: datetime | None = None  # when it last had new chains
     late_round: int = 0  # the beacon round of whose lateness the seats have been told

@@ -7,6 +7,7 @@ from datetime import datetime
 import msgspec
 from sqlite_utils import Database
 
+from pbem.board.components import Tables
 from pbem.proof import record
 from pbem.store.database import from_stamp, to_stamp
 
@@ -91,6 +92,16 @@ class Games:
             self._db.execute(
                 "INSERT INTO seals VALUES (?, ?, ?, ?)", [game, seal.line, seal.nonce, seal.text]
             )
+
+    def keep_components(self, ruleset: str, revision: int, digest: str, tables: Tables) -> None:
+        row = [digest, ruleset, revision, msgspec.json.encode(tables)]
+        self._db.execute("INSERT OR IGNORE INTO components VALUES (?, ?, ?, ?)", row)
+
+    def components(self, ruleset: str, revision: int, digest: str) -> Tables:
+        """An owner's tables; none for components that come with the game."""
+        query = "SELECT tables FROM components WHERE ruleset = ? AND revision = ? AND digest = ?"
+        row = self._db.execute(query, [ruleset, revision, digest]).fetchone()
+        return msgspec.json.decode(row[0], type=dict[str, list[dict[str, str]]]) if row else {}
 
     def record_text(self, game: str) -> str:
         rows = self._db.execute("SELECT line FROM record WHERE game = ? ORDER BY n", [game])

@@ -71,7 +71,7 @@ def hex_map(game: Game) -> HexMap:
             "$40 is a hex's victory points. MP on foot/mech: forest 1/3, mountain 2/3, river +0/+1; otherwise 1, "
             "as by road or railway or in a Pop hex, but mech always pays 3 for mountains. "
             "A hex holds 10 divisions; forest and mountain 3, Pop 100 15, Pop 200 20. An army is 3.",
-            "The board is reconstructed by a model, and is not the publisher's.",
+            *box.board.notes,
         ],
         fronts(game),
         {hex: total(game, ids) for hex, ids in game.by_hex(game.pieces).items() if len(ids) > 1},

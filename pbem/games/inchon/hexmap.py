@@ -75,5 +75,5 @@ def _notes(game: Game) -> list[str]:
     return [
         f"MP on foot/mechanized: {costs}.",
         f"Column shifts: hill {chart['hill'].shift}, urban {chart['urban'].shift}. ZOCs do not reach into urban hexes.",
-        "The board is reconstructed by a model, and is not the publisher's.",
+        *game.box.board.notes,
     ]

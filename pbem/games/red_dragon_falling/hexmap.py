@@ -77,5 +77,5 @@ def _notes(game: Game) -> list[str]:
     return [
         f"MF to enter: clear {chart['clear'].mf}, rough {chart['rough'].mf}, dense {chart['hdp'].mf}{run}.",
         f"Shifts to the odds: rough {chart['rough'].shift}, dense {chart['hdp'].shift}, city {chart['city'].shift}.",
-        "The board is reconstructed by a model, and is not the publisher's.",
+        *game.box.board.notes,
     ]

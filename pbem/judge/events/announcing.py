@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
-from pbem.engine import Ruleset, load_ruleset
+from pbem.engine import Ruleset
 from pbem.engine.selfplay import terms_of
+from pbem.judge import boxes
 from pbem.judge.call import Call
 from pbem.judge.clock_terms import read_clock
 from pbem.judge.directing import Directive, public
@@ -98,7 +99,7 @@ class Announce(Directive, verb="director announce"):
             raise Illegal(
                 "", f"There has already been a game or an event called {self.name}. Choose another name"
             )
-        ruleset = load_ruleset(self.ruleset, seats=self.seats)
+        ruleset = boxes.for_new_game(office.config, office.games, self.ruleset, self.seats)
         terms = self._terms(office, ruleset, office.person(director).timezone)
         assistant = checked_address(office, self.assistant) if self.assistant else ""
         if assistant == director:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from pbem.engine import Ruleset, load_ruleset
+from pbem.judge import boxes
 from pbem.judge.match import Match
 from pbem.judge.office import Office
 from pbem.orders import Unknown
@@ -70,7 +71,10 @@ class Event:
 
     @cached_property
     def ruleset(self) -> Ruleset[Any]:
-        return load_ruleset(self.terms.ruleset, seats=self.terms.seats)
+        """At its latest revision, with the components that the event was announced with."""
+        games, terms = self.office.games, self.state.ledger.terms
+        tables = games.components(terms.ruleset, terms.revision, terms.components)
+        return boxes.kept(games, load_ruleset(self.terms.ruleset, seats=self.terms.seats), tables)
 
     @cached_property
     def ratings(self) -> dict[int, Rating]:
