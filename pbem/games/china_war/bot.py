@@ -12,7 +12,7 @@ from pbem.games.china_war.bot_staff import Assault, Staff, sketch
 from pbem.games.china_war.orders import Attack, Deploy, DeployDefault, Done, Replace
 from pbem.games.china_war.stacking import fits
 from pbem.games.china_war.state import PRC, Game, Piece
-from pbem.orders import Compare, Condition, Illegal, Legal, Line, Order
+from pbem.orders import Compare, Condition, Legal, Line, Order
 
 _IF_LEGAL = Condition(((Legal(),),))
 _MOST_ADVANCING = 3
@@ -25,10 +25,8 @@ def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> 
         answer = Line(question.examples()[0])
         return [Line(Also()), answer] if ahead > 1 else [answer]
     lines = _rest_of_turn(sketch(game), question, rng)
-    first = next(
-        line.order for line in lines if isinstance(line.order, Done) or _is_legal(question, line.order)
-    )
-    if not _is_legal(question, first):
+    first = next(line.order for line in lines if isinstance(line.order, Done) or question.allows(line.order))
+    if not question.allows(first):
         return [Line(question.default())]
     return [Line(first), *islice(lines, ahead - 1)]
 
@@ -36,16 +34,6 @@ def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> 
 def _if_legal(orders: Iterable[Order]) -> Iterator[Line]:
     """Dice may come before them, and spoil them."""
     return (Line(order, condition=_IF_LEGAL) for order in orders)
-
-
-def _is_legal(question: Question[Any], order: Order) -> bool:
-    if not isinstance(order, question.takes):
-        return False
-    try:
-        question.check(order.bare())
-    except Illegal:
-        return False
-    return True
 
 
 def _rest_of_turn(game: Game, question: Question[Any], rng: Random) -> Iterator[Line]:
@@ -103,7 +91,7 @@ def _replacements(game: Game, question: Question[Any]) -> Iterator[Replace]:
     seat = game.acting
     for id in sorted(game.units(seat), key=lambda id: -game.row(id).defence):
         order, cost = Replace((id,)), game.row(id).bulk
-        if game.pieces[id].reduced and cost <= game.steps.get(seat, 0) and _is_legal(question, order):
+        if game.pieces[id].reduced and cost <= game.steps.get(seat, 0) and question.allows(order):
             game.steps[seat] -= cost
             game.pieces[id].reduced = False
             if game.row(id).nation != PRC and game.row(id).cadre == 1:

@@ -85,14 +85,12 @@ def _question(game: Game, seat: str, hex: str) -> Question[Remove]:
         standing = papers.standing(StandingOverstack)
         return None if standing and standing.asks else Auto(choices[0], standing)
 
-    return Question[Remove](
+    return Question.among(
+        choices,
         seat=seat,
         topic="overstack",
         prompt=f"{game.label(hex)} holds {counted(-room(game, hex), 'division')} too many. Who is eliminated?",
-        takes=(Remove,),
         check=check,
-        default=lambda: choices[0],
-        draw=lambda rng: rng.choice(choices),
         examples=lambda: choices[:3],
         interruption=True,
         auto=auto,

@@ -20,7 +20,7 @@ from pbem.games.inchon.replacements import replaceable
 from pbem.games.inchon.set_up import mine_ideas
 from pbem.games.inchon.stacking import fits
 from pbem.games.inchon.state import NKPA, UN, Game
-from pbem.orders import Condition, Illegal, Legal, Line, Order
+from pbem.orders import Condition, Legal, Line, Order
 
 _IF_LEGAL = Condition(((Legal(),),))
 
@@ -30,22 +30,14 @@ def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> 
         answer = Line(question.examples()[0])
         return [Line(Also()), answer] if ahead > 1 and question.interruption else [answer]
     orders = _rest_of_turn(_sketch(game), rng)
-    first = next(order for order in orders if isinstance(order, Done) or _is_legal(question, order))
-    if not _is_legal(question, first):
+    first = next(order for order in orders if isinstance(order, Done) or question.allows(order))
+    if not question.allows(first):
         return [Line(question.default())]
     rest = islice(orders, ahead - 1)
     return [
         Line(first),
         *(Line(order, condition=None if isinstance(order, Done) else _IF_LEGAL) for order in rest),
     ]
-
-
-def _is_legal(question: Question[Any], order: Order) -> bool:
-    try:
-        question.check(order.bare())
-    except Illegal:
-        return False
-    return True
 
 
 def _sketch(game: Game) -> Game:

@@ -114,15 +114,13 @@ def _ask_for_beach(game: Game, ref: Referee, isolated: Sequence[str]) -> str:
 
     choices: list[Order] = [*map(Supply, hexes), Pass()]
     answer = ref.ask(
-        Question[Order](
+        Question.among(
+            choices,
             seat=UN,
             topic="supply",
             prompt=f"Landing ships can supply one coastal hex: {listed(hexes, 'or')}. A later order chooses {hexes[0]}.",
             takes=(Supply, Pass),
             check=check,
-            default=lambda: choices[0],
-            draw=lambda rng: rng.choice(choices),
-            examples=lambda: choices,
             later=(Deploy, Replace, *MOVEMENT_VERBS, *COMBAT_VERBS, Done),
             secret=game.uses("fog"),
         )

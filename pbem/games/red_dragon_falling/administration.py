@@ -1,6 +1,6 @@
 """5.5 to 5.7: the administrative phase. Each step is taken for both sides before anyone is found at zero."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, counted
 from pbem.games.red_dragon_falling.mandate import (
     deduct,
     end_at_zero,
@@ -10,7 +10,7 @@ from pbem.games.red_dragon_falling.mandate import (
     lacking,
 )
 from pbem.games.red_dragon_falling.state import MOST_MHP, SEATS, Game
-from pbem.games.red_dragon_falling.words import counted, opening, side
+from pbem.games.red_dragon_falling.words import opening, side
 
 
 def administer(game: Game, ref: Referee) -> None:

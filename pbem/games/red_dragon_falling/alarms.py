@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pbem.engine import Papers, Referee
+from pbem.engine import Papers, Referee, listed
 from pbem.games.red_dragon_falling.standing import Alarm, StandingWake
 from pbem.games.red_dragon_falling.state import Game
-from pbem.games.red_dragon_falling.words import listed, unit_name
+from pbem.games.red_dragon_falling.words import unit_name
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Section 13: atomic attacks."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_falling.alarms import alarm, note_loss
 from pbem.games.red_dragon_falling.capitals import lose_capital
 from pbem.games.red_dragon_falling.dam import flood
@@ -8,7 +8,7 @@ from pbem.games.red_dragon_falling.mandate import pull_chits
 from pbem.games.red_dragon_falling.orders import Nuke
 from pbem.games.red_dragon_falling.state import REBEL, Game, enemy_of
 from pbem.games.red_dragon_falling.taiwan import provoke
-from pbem.games.red_dragon_falling.words import ids, listed, opening, side, site, unit_name
+from pbem.games.red_dragon_falling.words import ids, opening, side, site, unit_name
 from pbem.orders import Illegal
 
 
@@ -27,7 +27,7 @@ def nuke(game: Game, ref: Referee, seat: str, order: Nuke) -> None:
     provoke(game, ref, seat, hex)
     victim, city = game.holder(hex), game.land.is_city(hex)
     units = [piece.id for piece in game.stack(hex)]
-    destroyed = listed([*map(unit_name, units), *(["the city"] if city else [])])
+    destroyed = listed([*map(unit_name, units), *(["the city"] if city else [])], empty="")
     ref.tell(
         f"{opening(side(seat))} makes an atomic attack on {game.label(hex)}"
         f"{f', which destroys {destroyed} for good' if destroyed else ''}.",

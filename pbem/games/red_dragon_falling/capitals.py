@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_falling.mandate import pull_chits
 from pbem.games.red_dragon_falling.orders import Capital
 from pbem.games.red_dragon_falling.standing import StandingCapital
 from pbem.games.red_dragon_falling.state import SEATS, Game, enemy_of
-from pbem.games.red_dragon_falling.words import listed
 from pbem.orders import Illegal
 
 

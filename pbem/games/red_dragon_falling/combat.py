@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.engine import Arrow, Referee
+from pbem.engine import Arrow, Referee, listed
 from pbem.games.red_dragon_falling.air import commit_air, has_air_defence
 from pbem.games.red_dragon_falling.alarms import alarm, note_loss
 from pbem.games.red_dragon_falling.approach import next_step
@@ -17,16 +17,7 @@ from pbem.games.red_dragon_falling.orders import Attack, Move
 from pbem.games.red_dragon_falling.recycling import recycle
 from pbem.games.red_dragon_falling.state import NEUTRAL, REBEL, Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.taiwan import provoke
-from pbem.games.red_dragon_falling.words import (
-    TERRAIN_NAMES,
-    faces,
-    ids,
-    listed,
-    odds_text,
-    side,
-    site,
-    unit_name,
-)
+from pbem.games.red_dragon_falling.words import TERRAIN_NAMES, faces, ids, odds_text, side, site, unit_name
 from pbem.orders import Illegal
 
 
@@ -68,8 +59,11 @@ def hindrance(game: Game, piece: Piece, hex: str) -> tuple[str, str] | None:
 
 def armies_against(game: Game, seat: str, hex: str) -> list[Piece]:
     box, around = game.box, game.box.board.neighbours(hex)
-    near = [piece for piece in game.on_map(seat) if piece.hex in around and piece.id in box.armies]
-    return [piece for piece in near if not hindrance(game, piece, hex)]
+    return [
+        piece
+        for piece in game.pieces.values()
+        if piece.hex in around and piece.side == seat and piece.id in box.armies and not hindrance(game, piece, hex)
+    ]
 
 
 def attackers_of(game: Game, seat: str, order: Attack) -> list[Piece]:
@@ -146,7 +140,9 @@ def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str,
         else defence.garrison[0]
     )
     odds, seat = defence.odds(strength, garrison), attackers[0].side
-    shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
+    shifts = listed(
+        (f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts), empty=""
+    )
     attacking = [(unit_name(piece.id), game.attack_factor(piece)) for piece in attackers]
     defending = [(unit_name(piece.id), game.defence_factor(piece)) for piece in defence.units]
     if garrison:

@@ -1,12 +1,12 @@
 """Section 14, with 7.5 and 8.13: the Three Gorges Dam and the flood."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_falling.alarms import alarm, note_loss
 from pbem.games.red_dragon_falling.capitals import lose_capital
 from pbem.games.red_dragon_falling.mandate import pull_chits
 from pbem.games.red_dragon_falling.orders import Open
 from pbem.games.red_dragon_falling.state import SEATS, Game
-from pbem.games.red_dragon_falling.words import listed, opening, side, site
+from pbem.games.red_dragon_falling.words import opening, side, site
 from pbem.orders import Illegal
 
 BREACH = 6  # 8.13

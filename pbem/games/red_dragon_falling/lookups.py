@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine import Passage, Table
+from pbem.engine import Passage, Table, counted, listed
 from pbem.games.red_dragon_falling.air import has_air_defence, usable_air, vet_air
 from pbem.games.red_dragon_falling.combat import attackers_of, bar_to, check_target, hindrance, nearest_armies
 from pbem.games.red_dragon_falling.dam import BREACH, endangers_dam
@@ -16,11 +16,9 @@ from pbem.games.red_dragon_falling.stacking import overstacks
 from pbem.games.red_dragon_falling.state import SEATS, Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.words import (
     TERRAIN_NAMES,
-    counted,
     faces,
     factors,
     ids,
-    listed,
     odds_text,
     percent,
     whereabouts,
@@ -65,12 +63,12 @@ def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
             odds_text(defence.ratio(strength, garrison)),
             air,
         )
-        rows.append((*map(str, figures), odds_text(before + air), faces(wanted) or "nothing"))
+        rows.append((*map(str, figures), odds_text(before + air), faces(wanted)))
     chance = wins / (len(FACES) * len(rows))
     shifts = listed(f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts)
     return [
         f"An attack on {game.label(hex)} by {ids(attackers)}, with strength {strength}: "
-        f"defender eliminated {percent(chance)}, no effect {percent(1 - chance)}. Shifts: {shifts or 'none'}.",
+        f"defender eliminated {percent(chance)}, no effect {percent(1 - chance)}. Shifts: {shifts}.",
         Table("Odds", ("garrison", "defence", "ratio", "air", "final odds", "wins on"), rows),
         *_provisos(game, seat, hex, attackers, flown),
     ]

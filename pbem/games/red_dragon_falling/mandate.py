@@ -1,9 +1,9 @@
 """Section 4: Mandate of Heaven Points, and the ways to win, lose and draw."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, counted, listed
 from pbem.games.red_dragon_falling.orders import Action, Invite, Pass, Subvert
 from pbem.games.red_dragon_falling.state import SEATS, Game, enemy_of
-from pbem.games.red_dragon_falling.words import counted, listed, opening, side
+from pbem.games.red_dragon_falling.words import opening, side
 
 
 def cost(game: Game, order: Action) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from pbem.engine import Auto, Papers, Question
+from pbem.engine import Auto, Papers, Question, listed
 from pbem.games.red_dragon_falling.approach import approach, is_beside, next_step
 from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.orders import Move, Route
@@ -12,7 +12,7 @@ from pbem.games.red_dragon_falling.routes import Going, Way, can_move, cheapest_
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
 from pbem.games.red_dragon_falling.standing import StandingLose, StandingRoute, wants_asking
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
-from pbem.games.red_dragon_falling.words import ids, listed
+from pbem.games.red_dragon_falling.words import ids
 from pbem.orders import Illegal
 
 MOST_WAYPOINTS = 50
@@ -121,7 +121,7 @@ class March:
         return Question(
             seat=self.force[0].side,
             topic="route",
-            prompt=(
+            prompt=lambda: (
                 f"You rolled {self.mf} MF for {ids(self.force)} at {self.game.label(self.start)}. Where to? "
                 f"A route to {self.start} stays put."
             ),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from pbem.engine import Arrow, Referee
+from pbem.engine import Arrow, Referee, counted
 from pbem.games.red_dragon_falling.approach import is_beside
 from pbem.games.red_dragon_falling.dam import claim_dam
 from pbem.games.red_dragon_falling.forces import ground_units, hex_of
@@ -16,7 +16,7 @@ from pbem.games.red_dragon_falling.recycling import recycle
 from pbem.games.red_dragon_falling.routes import Way, going_of
 from pbem.games.red_dragon_falling.stacking import choose_excess, overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece
-from pbem.games.red_dragon_falling.words import counted, ids
+from pbem.games.red_dragon_falling.words import ids
 from pbem.orders import Illegal
 
 
@@ -117,7 +117,7 @@ def _journey(game: Game, force: Sequence[Piece], way: Way, mf: int) -> str:
     if len(way.hexes) == 1:
         return f"{ids(force)} stay{s} at {game.label(end)}, with {mf} MF unused"
     between = way.hexes[1:-1]
-    by = " ".join(between) if len(between) <= 8 else counted(len(between), "hex", "hexes")
+    by = " ".join(between) if len(between) <= 8 else counted(len(between), "hex")
     runs = any(game.land.linked(*step) for step in pairwise(way.hexes))
     corridor = f" (a run along the corridor costs {game.box.terrain['ytc'].mf})" if runs else ""
     return (

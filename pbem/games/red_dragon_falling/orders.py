@@ -3,7 +3,8 @@
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
-from pbem.games.red_dragon_falling.words import counted, unit_name
+from pbem.engine import counted
+from pbem.games.red_dragon_falling.words import unit_name
 from pbem.orders import Ahead, Number, Order, Place, Subject, Unit
 
 Rolls = Annotated[int, Number(1, 99)]

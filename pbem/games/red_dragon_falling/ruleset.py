@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
+from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View, listed
 from pbem.games.red_dragon_falling import bot, cautions, invariants, lookups, positions, view
 from pbem.games.red_dragon_falling.combat import attackers_of, check_attack
 from pbem.games.red_dragon_falling.forces import hex_of
@@ -19,7 +19,6 @@ from pbem.games.red_dragon_falling.set_up import new_game
 from pbem.games.red_dragon_falling.standing import DEFAULTS, STANDING
 from pbem.games.red_dragon_falling.state import REBEL, SEATS, Game, enemy_of
 from pbem.games.red_dragon_falling.turn import STEPS
-from pbem.games.red_dragon_falling.words import listed
 from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
 
 

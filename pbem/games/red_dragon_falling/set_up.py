@@ -2,12 +2,12 @@
 
 from itertools import cycle
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_falling.capitals import choose_first_capital
 from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.standing import PlaceCorps, StandingPlace, wants_asking
 from pbem.games.red_dragon_falling.state import COMMUNIST, NEUTRAL, REBEL, SEATS, Game, Piece, enemy_of
-from pbem.games.red_dragon_falling.words import listed, opening, side
+from pbem.games.red_dragon_falling.words import opening, side
 from pbem.orders import Illegal
 
 
@@ -71,14 +71,12 @@ def _place_question(game: Game, id: str) -> Question[PlaceCorps]:
         claimed = {order.at: order for order in others if order}
         return Auto(next(order for order in choices if order.at not in claimed), claimed.get(choices[0].at))
 
-    return Question(
+    return Question.among(
+        choices,
         seat=REBEL,
         topic="place",
         prompt=f"Where does the Taiwanese corps {id} start? The free hexes are {listed(_free_hexes(game))}.",
-        takes=(PlaceCorps,),
         check=check,
-        default=lambda: choices[0],
-        draw=lambda rng: rng.choice(choices),
         examples=lambda: choices[:3],
         interruption=True,
         auto=auto,

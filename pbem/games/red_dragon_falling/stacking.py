@@ -36,15 +36,12 @@ def choose_excess(game: Game, ref: Referee, seat: str, hex: str) -> Piece:
             return Auto(Lose(action.lose), action)
         return None
 
-    question = Question(
+    question = Question.among(
+        choices,
         seat=seat,
         topic="overstack",
         prompt=f"{game.label(hex)} holds {ids(armies)}, and has room for one army. Which do you give up?",
-        takes=(Lose,),
         check=check,
-        default=lambda: choices[0],
-        draw=lambda rng: rng.choice(choices),
-        examples=lambda: choices,
         interruption=True,
         auto=auto,
         place=hex,

@@ -3,10 +3,9 @@
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
-from pbem.engine import Papers
+from pbem.engine import Papers, listed
 from pbem.games.red_dragon_falling.orders import AirCorps
 from pbem.games.red_dragon_falling.state import MOST_MHP
-from pbem.games.red_dragon_falling.words import listed
 from pbem.orders import Ahead, Number, Place, Standing, Unit
 
 Mhp = Annotated[int, Number(0, MOST_MHP)]

@@ -1,11 +1,11 @@
 """Section 9: subversion."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_falling.alarms import note_loss
 from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.orders import Subvert
 from pbem.games.red_dragon_falling.state import NEUTRAL, Game, enemy_of
-from pbem.games.red_dragon_falling.words import listed, site, unit_name, whereabouts
+from pbem.games.red_dragon_falling.words import site, unit_name, whereabouts
 from pbem.orders import Illegal
 
 SUCCESS = 1  # 9.4

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pbem.engine import Passage, Table, View
+from pbem.engine import Passage, Table, View, counted, listed
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
 from pbem.games.red_dragon_falling.hexmap import SIDES, hex_map
 from pbem.games.red_dragon_falling.kit import BANKS
 from pbem.games.red_dragon_falling.mandate import income, is_settled, stakes
 from pbem.games.red_dragon_falling.prospects import prospects
 from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, Piece, enemy_of
-from pbem.games.red_dragon_falling.words import counted, faces, factors, ids, listed, opening, side, unit_name
+from pbem.games.red_dragon_falling.words import faces, factors, ids, opening, side, unit_name
 
 _KINDS = {
     "amphibious-assault": "amph div",
@@ -104,9 +104,7 @@ def _forces(game: Game, seats: tuple[str, ...], reader: str | None) -> Iterator[
         if (held := [hex for hex in game.cities(seat) if game.box.bank[hex] == bank])
     ]
     yield Table("Cities", ("holder", "bank", "cities, with the units in them"), cities)
-    yield Table(
-        "Air corps", ("side", "corps"), [(seat.title(), ids(game.air(seat)) or "none") for seat in seats]
-    )
+    yield Table("Air corps", ("side", "corps"), [(seat.title(), ids(game.air(seat))) for seat in seats])
     if track := _track(game):
         yield Table("Turn track: either side may reclaim these", ("from", "units"), track)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from pbem.engine import counted, listed
 from pbem.games.red_dragon_falling.state import Game, Piece
 
 TERRAIN_NAMES = {"hdp": "dense population", "all-sea": "sea"}
@@ -14,11 +15,6 @@ def side(seat: str) -> str:
 def opening(text: str) -> str:
     """The text as it begins a sentence."""
     return text[:1].upper() + text[1:]
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def unit_name(id: str) -> str:
@@ -44,15 +40,11 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def faces(wanted: Sequence[int]) -> str:
     """What a die must show."""
     if len(wanted) > 2 and wanted[-1] - wanted[0] == len(wanted) - 1:
         return f"{wanted[0]} to {wanted[-1]}"
-    return listed(wanted, "or")
+    return listed(wanted, "or", empty="nothing")
 
 
 def factors(game: Game, piece: Piece) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pbem.engine import Referee
 from pbem.games.table import orders
 from pbem.games.table.state import DISCARDS, FACE_DOWN, FACE_UP, REMOVED, STOCK, TABLE, Game, Pile
-from pbem.games.table.words import MOST_ITEMS, listed, named, read_items
+from pbem.games.table.words import MOST_ITEMS, inventory, named, read_items
 from pbem.orders import Illegal
 
 Deed = Callable[[Referee], None]
@@ -23,7 +23,7 @@ def make(game: Game, seat: str, order: orders.Deck) -> Deed:
     def deed(ref: Referee) -> None:
         items = read_items(order.with_)
         game.piles[order.name] = Pile(order.verb, {STOCK: sorted(items)})
-        ref.tell(f"A new {order.verb} of {len(items)}, called {order.name}: {listed(items)}.")
+        ref.tell(f"A new {order.verb} of {len(items)}, called {order.name}: {inventory(items)}.")
 
     return deed
 
@@ -36,7 +36,7 @@ def add(game: Game, seat: str, order: orders.Add) -> Deed:
 
     def deed(ref: Referee) -> None:
         pile.put(STOCK, items)
-        ref.tell(f"Added to {name}: {listed(items)}. It now holds {len(pile.at(STOCK))}.")
+        ref.tell(f"Added to {name}: {inventory(items)}. It now holds {len(pile.at(STOCK))}.")
 
     return deed
 
@@ -88,8 +88,8 @@ def _into_hand(ref: Referee, pile: Pile, name: str, seat: str, count: int, why: 
         drawn.append(ref.draw_hidden(pile.at(STOCK), why=why))
         pile.move(drawn[-1], STOCK, seat)
     ref.tell(f"{named([seat])} gets {count} from {name}, leaving {len(pile.at(STOCK))}.")
-    ref.tell(f"Only you see which: {listed(drawn)}.", only=[seat])
-    ref.headline(f"you get {listed(drawn)} from {name}", only=[seat])
+    ref.tell(f"Only you see which: {inventory(drawn)}.", only=[seat])
+    ref.headline(f"you get {inventory(drawn)} from {name}", only=[seat])
 
 
 def take(game: Game, seat: str, order: orders.Take) -> Deed:
@@ -149,7 +149,7 @@ def find(game: Game, seat: str, order: orders.Handling) -> tuple[str, list[tuple
     if not fits:
         where = " or ".join(_WHERE.get(zone, "in your hand") for zone in zones)
         hand = "; ".join(
-            f"{listed(pile.at(seat))} of {name}" for name, pile in game.piles.items() if pile.at(seat)
+            f"{inventory(pile.at(seat))} of {name}" for name, pile in game.piles.items() if pile.at(seat)
         )
         wanted = " ".join(order.items)[:60]
         apart = ", or not all of one deck" if len(order.items) > 1 and len(game.piles) > 1 else ""
@@ -214,7 +214,7 @@ def handle(game: Game, seat: str, order: orders.Handling) -> Deed:
     def deed(ref: Referee) -> None:
         for item, zone in found:
             game.piles[name].move(item, zone, target)
-        items = listed(item for item, _ in found)
+        items = inventory(item for item, _ in found)
         what = f"{len(found)} item{'s' * (len(found) > 1)}" if unseen else items
         news = f"{named([seat])} {words.format(f'{what} ({name})')}"
         ref.tell(f"{news}.")
@@ -222,6 +222,6 @@ def handle(game: Game, seat: str, order: orders.Handling) -> Deed:
         if unseen and other:
             ref.tell(f"Only you two see which: {items}.", only=[seat, other])
         elif unseen and (face_up := [item for item, zone in found if zone != seat]):
-            ref.tell(f"Of those, these lay face up: {listed(face_up)}.")
+            ref.tell(f"Of those, these lay face up: {inventory(face_up)}.")
 
     return deed

@@ -70,20 +70,11 @@ class AnyTable(Ruleset[Game]):
     def has_left(self, game: Game, seat: str) -> bool:
         return seat not in game.seats
 
-    def holder(self, game: Game, subject: str) -> None:
-        return None
-
-    def place_of(self, game: Game, unit: str) -> None:
-        return None
-
     def measure(self, game: Game, seat: str, name: str, order: Order) -> int:
         return game.turn
 
     def bot(self, game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
         return [Line(order) for order in bot.mail(game, question.seat, rng, ahead)]
-
-    def blank(self, setup: Setup) -> Game:
-        return self.start(setup)
 
     def amend(self, game: Game, line: Order) -> None:
         positions.amend(game, line, self.seats)

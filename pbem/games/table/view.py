@@ -8,7 +8,7 @@ from pbem.engine import Passage, Side, Table, View
 from pbem.games.table.play import proposal
 from pbem.games.table.secrets import in_words, sealing
 from pbem.games.table.state import DISCARDS, FACE_DOWN, FACE_UP, REMOVED, STOCK, TABLE, Game, Pile
-from pbem.games.table.words import listed, named
+from pbem.games.table.words import inventory, named
 
 _LABELS = {TABLE: "on the table", DISCARDS: "discards", FACE_DOWN: "face down", REMOVED: "out of play"}
 
@@ -55,7 +55,7 @@ def view(game: Game, seat: str | None, sides: Mapping[str, Side]) -> View:
 def _pile(name: str, pile: Pile, game: Game, seat: str | None) -> Table:
     hands = {one: "your hand" if one == seat else f"{named([one])}'s hand" for one in game.seats}
     rows = [
-        (label, str(len(items)), "unseen" if "?" in items else listed(items))
+        (label, str(len(items)), "unseen" if "?" in items else inventory(items))
         for zone, label in {STOCK: "to draw", **hands, **_LABELS}.items()
         if (items := pile.at(zone)) or zone == STOCK
     ]

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from pbem.engine import listed
 from pbem.orders import Unreadable
 
 LONGEST_PURPOSE = 120
@@ -82,7 +83,7 @@ def _span(word: str) -> tuple[str, range, int] | None:
     return found[1], range(int(found[2]), int(found[3]) + 1), len(found[2])
 
 
-def listed(items: Iterable[str]) -> str:
+def inventory(items: Iterable[str]) -> str:
     """Numbers first and in runs, then names, with their multiples."""
     counts = Counter(items)
     numbers = sorted(int(item) for item in counts if re.fullmatch("[1-9][0-9]*", item) and counts[item] == 1)
@@ -99,5 +100,4 @@ def listed(items: Iterable[str]) -> str:
 
 
 def named(seats: Iterable[str]) -> str:
-    *others, last = (seat.capitalize() for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(seat.capitalize() for seat in seats)
