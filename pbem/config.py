@@ -1,10 +1,8 @@
 """The host's settings: `config.toml`, read and checked."""
 
-import codecs
 import difflib
 import ipaddress
 import re
-import tomllib
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,6 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pbem.errors import PbemError
+from pbem.typed import TomlError, decode_toml, parse_toml
 
 Security = Literal["tls", "starttls", "none"]
 _Positive = Annotated[int, Meta(ge=1)]
@@ -186,7 +185,10 @@ def parse_config(text: str, folder: Path) -> Config:
         except RuntimeError:
             raise ValueError("Expected a path, but this one leads nowhere") from None
 
-    table = {"data": "data", **parse_toml(text)}
+    try:
+        table = {"data": "data", **parse_toml(text)}
+    except TomlError as error:
+        raise ConfigError(str(error)) from None
     _check_keys(table, "")
     try:
         config = msgspec.convert(table, Config, dec_hook=to_path, strict=False)
@@ -197,47 +199,6 @@ def parse_config(text: str, folder: Path) -> Config:
         name.lower().replace("_", "-").replace(" ", "-"): path for name, path in config.components.items()
     }
     return replace(config, address=config.address.lower(), components=folders)
-
-
-def decode_toml(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A wrong byte in a comment does no harm; one in a value is refused with its key.
-    return re.sub(r"\r+\n?", "\n", raw.decode(encoding, "replace")).rstrip("\x1a")
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        lines = text.split("\n")
-        found = re.search(r"at line (\d+)", str(error))
-        number = int(found[1]) if found else len(text.rstrip().split("\n"))
-        line = lines[number - 1]
-        key = re.match(r"\s*([a-z_]+)\s*=", line)
-        where = f"line {number}" + (f" (`{key[1]}`)" if key else "")
-        raise ConfigError(f"{where} {_syntax_fault(line, str(error))}.") from None
-
-
-def _syntax_fault(line: str, complaint: str) -> str:
-    """In our own words, because the parser's may quote a piece of a password."""
-    if "overwrite" in complaint or "twice" in complaint:
-        return "repeats a key or section that is already given"
-    if re.search("[“”„‘’«»]", line):
-        return 'has curly quotes: type straight ones (") in a plain text editor'
-    if re.search("[\xa0\u2000-\u200f\u202f\u3000\ufeff]", line):
-        return "has a non-breaking space or an invisible character: type the line again"
-    if "\ufffd" in line or "\0" in line:
-        return "is not in UTF-8: save the file as plain text with that encoding"
-    if line.startswith("```"):
-        return "is a code fence from a web page: remove it, and the one at the end"
-    if "\\" in line:
-        return "has a backslash: put the value in single quotes, as in 'C:\\pbem\\data'"
-    return 'cannot be read: write key = "text", key = 993 or key = ["one", "two"], closing each quote'
 
 
 _SECTIONS: dict[str, type[Struct]] = {

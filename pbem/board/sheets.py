@@ -1,6 +1,5 @@
 """CSV files: read as spreadsheets and people save them, and written so that a spreadsheet takes text for text."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pbem.errors import PbemError
+from pbem.typed import decode_typed
 
 MOST_BYTES = 5_000_000
 _DELIMITERS = ",;\t|"
@@ -124,16 +124,7 @@ def _decode(raw: bytes) -> str:
         raise SheetError(f"it is larger than {MOST_BYTES // 1_000_000} MB.")
     if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise SheetError("it is a workbook. In the spreadsheet, choose Save As and then CSV.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", "replace")
-    elif b"\0" in raw[:2]:
-        text = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = raw.decode("utf-8")
-        except UnicodeDecodeError:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    text = re.sub(r"\r{1,2}\n|\r", "\n", text)
+    text = re.sub(r"\r{1,2}\n|\r", "\n", decode_typed(raw))
     # A spreadsheet does not show its own `sep=` line as a row.
     return re.sub(r'\A"?sep=.{1,2}\n', "", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pbem.cli._options import read_bounded
 from pbem.engine.audit import Audit, audit_checked, audit_reports
-from pbem.engine.positions import decode_typed
 from pbem.engine.registry import pinned_ruleset
 from pbem.errors import PbemError
 from pbem.judge.sent import Report, compare_sent
@@ -16,6 +15,7 @@ from pbem.proof import Checked
 from pbem.proof.receipts import Delivery, Receipt, read_receipts
 from pbem.proof.record import LARGEST_RECORD
 from pbem.tournament.audit import audit_checked_event, is_event
+from pbem.typed import decode_typed
 
 MOST_MAILS = 100_000
 MOST_COPIES = 100  # of one game's record, since each is compared with every other

@@ -9,9 +9,10 @@ import click
 
 from pbem.engine import Ruleset, Setup, load_ruleset
 from pbem.engine.inspection import inspected
-from pbem.engine.positions import LARGEST_POSITION, decode_typed
+from pbem.engine.positions import LARGEST_POSITION
 from pbem.errors import PbemError
 from pbem.orders import OrderError
+from pbem.typed import decode_typed
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

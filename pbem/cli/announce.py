@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from pbem.cli._home import open_home
-from pbem.config import decode_toml
 from pbem.daemon.clock import utc_now
 from pbem.daemon.rollback import check_files
 from pbem.errors import PbemError
@@ -16,6 +15,7 @@ from pbem.judge.events.terms_file import MOST_BYTES, read_terms
 from pbem.judge.verbs import JUDGE_LANGUAGE
 from pbem.orders import OrderError
 from pbem.render import set_blocks
+from pbem.typed import decode_toml
 
 
 class _OnlyChecked(Exception):

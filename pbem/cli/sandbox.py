@@ -11,11 +11,12 @@ import click
 
 from pbem.cli._options import FILE, chosen, position_text, with_ruleset
 from pbem.engine import Sandbox
-from pbem.engine.positions import LARGEST_POSITION, decode_typed, typed_lines
+from pbem.engine.positions import LARGEST_POSITION
 from pbem.engine.session import is_plan_line
 from pbem.errors import PbemError
 from pbem.orders import OrderError, Unreadable
 from pbem.render import Block, Orders, narrate, set_blocks
+from pbem.typed import decode_typed, typed_lines
 
 
 def _faces(ctx: click.Context, param: click.Parameter, text: str) -> list[int]:

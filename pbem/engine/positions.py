@@ -1,9 +1,6 @@
 """Position files: one fact a line, in the order grammar. `#` starts a comment."""
 
-import codecs
 import json
-import unicodedata
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -15,6 +12,7 @@ from pbem.engine.ruleset import Game, Ruleset, Setup
 from pbem.engine.run import Checkpoint
 from pbem.errors import PbemError
 from pbem.orders import Count, Language, Order, OrderError, Text, Word
+from pbem.typed import typed_lines
 
 LARGEST_POSITION = 1_000_000
 
@@ -56,24 +54,6 @@ def _language(ruleset: Ruleset[Any]) -> Language:
     return Language(
         [_Ruleset, _Scenario, _Options, _Handicap, _Step, _Result, *ruleset.position_verbs], ruleset.names
     )
-
-
-def decode_typed(data: bytes) -> str:
-    """A text file as editors save it: UTF-8, UTF-16 with a byte-order mark, or Windows' own encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("windows-1252", "replace")
-
-
-def typed_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that holds more than a comment, with its number, and without what word processors add."""
-    for number, line in enumerate(text.splitlines(), 1):
-        plain = "".join(c for c in unicodedata.normalize("NFKC", line) if unicodedata.category(c) != "Cf")
-        if line := " ".join(plain.partition("#")[0].replace("\x1a", "").split()):
-            yield number, line
 
 
 def write_position(ruleset: Ruleset[Game], setup: Setup, checkpoint: Checkpoint) -> str:

@@ -1,6 +1,5 @@
 """Answers one mail from a person."""
 
-from pbem.engine.positions import typed_lines
 from pbem.engine.registry import working_rulesets
 from pbem.judge import receipt
 from pbem.judge.call import Call, Look
@@ -15,6 +14,7 @@ from pbem.judge.verbs import JUDGE_LANGUAGE, language_for
 from pbem.mail import Entry, Incoming, Reading, read_orders
 from pbem.orders import Illegal, Language, OrderError
 from pbem.render import Heading, Orders
+from pbem.typed import typed_lines
 
 _MOST_LOOKS = 20
 _EMPTY_ANSWERS = 5  # a day: a robot that carries no mark of one writes no orders either

@@ -4,12 +4,12 @@ import difflib
 import re
 from datetime import date
 
-from pbem.config import ConfigError, parse_toml
 from pbem.judge.clock_terms import read_clock
 from pbem.judge.events.announcing import KEYWORDS, Announce
 from pbem.judge.times import read_length
 from pbem.mail import Entry, Incoming
 from pbem.orders import Language, OrderError, Unreadable
+from pbem.typed import TomlError, parse_toml
 
 MOST_BYTES = 100_000
 _NEEDED = ("name", "ruleset", "closes")
@@ -45,7 +45,7 @@ def take_announcement(incoming: Incoming, language: Language) -> list[Entry]:
 def _terms(text: str) -> dict[str, str]:
     try:
         table = parse_toml(text)
-    except ConfigError as error:
+    except TomlError as error:
         raise Unreadable(str(error)) from None
     if len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
         table = inner  # all under one heading, such as [event]
