@@ -17,9 +17,10 @@ from pbem.engine.questions import Question
 from pbem.engine.referee import Referee
 from pbem.engine.verbs import PLAN_VERBS
 from pbem.engine.view import Passage, Side, View
-from pbem.orders import Illegal, Language, Line, Names, Order, Standing, Unknown
+from pbem.orders import Illegal, Language, Line, Names, Order, Standing, Unknown, Unreadable
 
 Game = TypeVar("Game", bound=msgspec.Struct)
+_Attack = TypeVar("_Attack", bound=Order)
 
 
 class Kit:
@@ -203,6 +204,15 @@ class Ruleset(ABC, Generic[Game]):
         if word.lower() not in self.sides:
             raise Unknown(f"a seat of {self.title} ({', '.join(self.sides)})", word.lower(), self.sides)
         return word.lower()
+
+    def read_attack(self, verb: type[_Attack], words: str, example: str) -> _Attack:
+        """For `odds`: the attack that `HEX with UNITS` stands for, whether or not its verb was typed too."""
+        words = words.lower().removeprefix(f"{verb.verb} ")
+        if "with" not in words.split():
+            raise Unreadable("Name the hex and the attackers.", instead=example)
+        order = self.language.parse(f"{verb.verb} {words}").order
+        assert isinstance(order, verb)
+        return order
 
     def setup(self, scenario: str = "", options: Sequence[str] = ()) -> Setup:
         for kind, word, known in [

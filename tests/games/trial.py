@@ -11,6 +11,20 @@ class BaseTrial(Sandbox):
         setup = rules.setup(scenario, options.split())
         super().__init__(rules, setup=setup, position=position and position.replace(";", "\n"), dice=dice)
 
+    def orders(self, seat, *lines):
+        self.verdict = self.send(seat, *lines)
+        return self
+
+    def piece(self, unit):
+        return self.game.pieces[unit]
+
+    def at(self, unit):
+        """Its hex or area, or None if it is not on the map."""
+        return self.session.ruleset.place_of(self.game, unit)
+
+    def told_to(self, seat):
+        return " ".join(e.text for e in self.session.events if e.kind == "note" and e.is_for(seat))
+
     def then(self, *dice):
         self.roll(*dice)
         return self

@@ -13,7 +13,7 @@ from pbem.games.china_war.reckoning import air_left, nukes_left, reckon
 from pbem.games.china_war.set_up import new_game
 from pbem.games.china_war.standing import STANDING, StandingReact, StandingSupport, defaults
 from pbem.games.china_war.state import OPTIONS, PRC, USSR, Game
-from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
+from pbem.orders import Illegal, Line, Names, Order, Standing
 
 
 class ChinaWar(Ruleset[Game]):
@@ -98,11 +98,8 @@ class ChinaWar(Ruleset[Game]):
         return max(0, reckon(game, battle).column + 1)
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
-        words = words.lower().removeprefix("attack ").removeprefix("overrun ")
-        if "with" not in words.split():
-            raise Unreadable("Name the hex and the attackers.", instead="odds 4108 with s5 s6 air 4")
-        order = self.language.parse(f"attack {words}").order
-        assert isinstance(order, Attack)
+        words = words.lower().removeprefix("overrun ")
+        order = self.read_attack(Attack, words, "odds 4108 with s5 s6 air 4")
         return lookups.odds(game, seat, order)
 
     def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:

@@ -16,7 +16,7 @@ from pbem.games.inchon.set_up import new_game
 from pbem.games.inchon.standing import DEFAULTS, STANDING
 from pbem.games.inchon.state import NKPA, OPTIONS, UN, Game
 from pbem.games.inchon.victory import UN_TACTICAL, objective_points, un_points
-from pbem.orders import Illegal, Line, Names, Order, Unreadable
+from pbem.orders import Illegal, Line, Names, Order
 
 
 class Inchon(Ruleset[Game]):
@@ -89,11 +89,7 @@ class Inchon(Ruleset[Game]):
         return max(0, reckon(game, battle).column + 1) if battle.defenders else None
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
-        words = words.lower().removeprefix("attack ")
-        if "with" not in words.split():
-            raise Unreadable("Name the hex and the attackers.", instead="odds 2009 with 1/5 2/5 air 3")
-        order = self.language.parse(f"attack {words}").order
-        assert isinstance(order, Attack)
+        order = self.read_attack(Attack, words, "odds 2009 with 1/5 2/5 air 3")
         return lookups.odds(game, seat, order)
 
     def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:

@@ -19,7 +19,7 @@ from pbem.games.red_dragon_falling.set_up import new_game
 from pbem.games.red_dragon_falling.standing import DEFAULTS, STANDING
 from pbem.games.red_dragon_falling.state import REBEL, SEATS, Game, enemy_of
 from pbem.games.red_dragon_falling.turn import STEPS
-from pbem.orders import Illegal, Line, Names, Order, Standing, Unreadable
+from pbem.orders import Illegal, Line, Names, Order, Standing
 
 
 class RedDragonFalling(Ruleset[Game]):
@@ -84,15 +84,10 @@ class RedDragonFalling(Ruleset[Game]):
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
         rest = words.lower().split()
-        if rest[:1] == ["attack"]:
-            del rest[0]
-        if not rest:
-            raise Unreadable("Name the hex and the attackers.", instead="odds 2612 with 12 31 air 1")
-        if "with" not in rest:
+        if "with" not in rest and rest not in ([], ["attack"]):
             clauses = next((at for at, word in enumerate(rest) if word in ("air", "need")), len(rest))
             rest[clauses:clauses] = ["with", "armies"]
-        order = self.language.parse(" ".join(["attack", *rest])).order
-        assert isinstance(order, Attack)
+        order = self.read_attack(Attack, " ".join(rest), "odds 2612 with 12 31 air 1")
         return lookups.odds(game, seat, order)
 
     def reach(self, game: Game, seat: str, units: Sequence[str]) -> Sequence[Passage]:

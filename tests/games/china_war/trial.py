@@ -5,6 +5,8 @@ says otherwise, it is the first player's Movement Phase of turn 1, with no unit 
 supply; `phase ussr reinforcement` traces supply first. `Trial(None)` starts before the set-up.
 """
 
+from functools import partialmethod
+
 from pbem.engine import load_ruleset
 from tests.games.trial import BaseTrial
 
@@ -15,20 +17,8 @@ class Trial(BaseTrial):
     def __init__(self, position, *dice, options="", scenario="1"):
         super().__init__(RULES, position, dice, options, scenario)
 
-    def ussr(self, *lines):
-        self.verdict = self.send("ussr", *lines)
-        return self
-
-    def prc(self, *lines):
-        self.verdict = self.send("prc", *lines)
-        return self
-
-    def piece(self, unit):
-        return self.game.pieces[unit]
-
-    def at(self, unit):
-        """Its hex, or None if it is not on the map."""
-        return self.game.hex(unit) if unit in self.game.pieces else None
+    ussr = partialmethod(BaseTrial.orders, "ussr")
+    prc = partialmethod(BaseTrial.orders, "prc")
 
     def steps(self, *units):
         return [self.game.steps_of(unit) if unit in self.game.pieces else 0 for unit in units]

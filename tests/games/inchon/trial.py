@@ -5,6 +5,8 @@ it says otherwise, it is the UN's Movement Phase of turn 2, with 20 air points a
 the UN controls the hexes of its ground units. `Trial(None)` starts before the set-up.
 """
 
+from functools import partialmethod
+
 from pbem.engine import load_ruleset
 from tests.games.trial import BaseTrial
 
@@ -15,23 +17,8 @@ class Trial(BaseTrial):
     def __init__(self, position, *dice, options=""):
         super().__init__(RULES, position, dice, options)
 
-    def un(self, *lines):
-        self.verdict = self.send("un", *lines)
-        return self
-
-    def nkpa(self, *lines):
-        self.verdict = self.send("nkpa", *lines)
-        return self
-
-    def piece(self, unit):
-        return self.game.pieces[unit]
-
-    def at(self, unit):
-        """Its hex, or None if it is not on the map."""
-        return self.game.hex(unit) if unit in self.game.pieces else None
+    un = partialmethod(BaseTrial.orders, "un")
+    nkpa = partialmethod(BaseTrial.orders, "nkpa")
 
     def steps(self, *units):
         return [self.game.steps(unit) if unit in self.game.pieces else 0 for unit in units]
-
-    def told_to(self, seat):
-        return " ".join(e.text for e in self.session.events if e.kind == "note" and e.is_for(seat))

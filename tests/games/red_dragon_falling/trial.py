@@ -4,6 +4,8 @@ Unless a position says otherwise, the Communist acts on turn 1 and holds the nor
 Rebel holds the south bank and Harbin, his capital (12 cities); and the only units are Taiwan's neutral corps.
 """
 
+from functools import partialmethod
+
 from pbem.engine import load_ruleset
 from tests.games.trial import BaseTrial
 
@@ -15,13 +17,8 @@ class Trial(BaseTrial):
     def __init__(self, position, *dice):
         super().__init__(RULES, position, dice)
 
-    def communist(self, *lines):
-        self.verdict = self.send("communist", *lines)
-        return self
-
-    def rebel(self, *lines):
-        self.verdict = self.send("rebel", *lines)
-        return self
+    communist = partialmethod(BaseTrial.orders, "communist")
+    rebel = partialmethod(BaseTrial.orders, "rebel")
 
     def at(self, unit):
         return self.game.pieces[unit].hex

@@ -7,6 +7,8 @@ every marker. Play stops at the first die that is not given, such as the next ra
 before the set-up.
 """
 
+from functools import partialmethod
+
 from pbem.engine import load_ruleset
 from tests.games.trial import BaseTrial
 
@@ -21,21 +23,9 @@ class Trial(BaseTrial):
             position = f"markers open-ended {' '.join(usual)}; {position}"
         super().__init__(RULES, position, dice, options, scenario)
 
-    def coalition(self, *lines):
-        self.verdict = self.send("coalition", *lines)
-        return self
-
-    def eurasian(self, *lines):
-        self.verdict = self.send("eurasian", *lines)
-        return self
-
-    def at(self, unit):
-        """Its zone or area, or None if it is not in play."""
-        return self.game.pieces[unit].area if unit in self.game.pieces else None
+    coalition = partialmethod(BaseTrial.orders, "coalition")
+    eurasian = partialmethod(BaseTrial.orders, "eurasian")
 
     def steps(self, *units):
         game = self.game
         return [game.row(id).steps - game.pieces[id].reduced if id in game.pieces else 0 for id in units]
-
-    def told_to(self, seat):
-        return " ".join(e.text for e in self.session.events if e.kind == "note" and e.is_for(seat))
