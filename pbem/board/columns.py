@@ -83,7 +83,8 @@ class Column:
             return cell
         if self._dates:
             return self._date(cell)
-        if known := self._spellings.get(cell.casefold()):
+        loosely = unicodedata.normalize("NFKC", cell).casefold().removesuffix(".") if self.is_coded else ""
+        if known := self._spellings.get(cell.casefold()) or self._spellings.get(loosely):
             return known
         if _DATE.fullmatch(cell) or (self._may_be_mistaken and _SERIAL.fullmatch(cell)):
             raise CellError(

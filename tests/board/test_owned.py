@@ -148,3 +148,9 @@ def test_other_ways_to_write_a_number(tmp_path, typed):
 def test_a_number_that_has_lost_digits_is_refused(tmp_path):
     save(tmp_path, "hexes", changed("inchon", "hexes", "1000", "hex", "1.02E+03"))
     assert "is not a hex number" in fault("inchon", tmp_path)
+
+
+@pytest.mark.parametrize("typed", ["Full.", "ｆｕｌｌ"])
+def test_other_ways_to_write_a_keyword(tmp_path, typed):
+    save(tmp_path, "units", changed("inchon", "units", "1/1", "start", typed))
+    assert read_folder(load_ruleset("inchon").components, tmp_path).components.owners == {}
