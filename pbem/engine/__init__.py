@@ -2,7 +2,7 @@
 
 from pbem.engine.events import Arrow, Event
 from pbem.engine.odds import OddsTable, odds_column, odds_name
-from pbem.engine.phases import Action, any_idea, legal_ideas, mixed, one_of_each, some
+from pbem.engine.phases import Action, Step, any_idea, legal_ideas, mixed, one_of_each, some
 from pbem.engine.questions import Auto, Papers, Question
 from pbem.engine.referee import Outcome, Referee
 from pbem.engine.registry import load_ruleset, ruleset_names
@@ -56,6 +56,7 @@ __all__ = [
     "Setup",
     "Side",
     "Site",
+    "Step",
     "Table",
     "View",
     "any_idea",

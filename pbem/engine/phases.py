@@ -1,6 +1,6 @@
 """A phase in which a seat gives orders until it is done: what each verb does, and legal orders to show or draw."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -16,9 +16,30 @@ _Item = TypeVar("_Item")
 @dataclass(frozen=True)
 class Action(Generic[_Game]):
     check: Callable[[_Game, Any], object]
-    play: Callable[[_Game, Referee, Any], None]
+    play: Callable[..., None]  # is given the game, the referee and the order
     # Orders that are likely to be legal: sensible ones, or arbitrary ones if there is a generator.
     ideas: Callable[[_Game, Random | None], Iterable[Order]]
+    reuses: bool = False  # `play` is also given what `check` returned, such as a path
+
+
+class Step(Generic[_Game]):
+    """Checks and plays one order. The game does not change in between, so what the check worked out still holds."""
+
+    def __init__(self, game: _Game, actions: Mapping[type[Order], Action[_Game]]) -> None:
+        self._game, self._actions = game, actions
+        self._checked: Order | None = None
+        self._found: object = None
+
+    def check(self, order: Order) -> None:
+        self._found, self._checked = self._actions[type(order)].check(self._game, order), order
+
+    def play(self, ref: Referee, order: Order) -> None:
+        action = self._actions[type(order)]
+        if not action.reuses:
+            return action.play(self._game, ref, order)
+        if order != self._checked:  # a step that is run again takes its order from the tape
+            self.check(order)
+        return action.play(self._game, ref, order, self._found)
 
 
 def legal_ideas(game: _Game, action: Action[_Game], rng: Random | None = None) -> Iterator[Order]:

@@ -30,23 +30,27 @@ class Auto(Generic[Answer]):
     by: Order | None = None
 
 
-class _Prompt:
-    """Reads as text. It may be given as a function, which is called only if someone is really asked."""
+class _Wording:
+    """A field that reads as text. It may be given as a function, which is called only if someone reads it."""
 
-    def __get__(self, question: "Question[Any]", owner: type) -> str:
-        # On the class this raises AttributeError, by which `dataclass` knows that the field has no default.
-        wording: str | Callable[[], str] = question.__dict__["_prompt"]
+    def __init__(self, name: str, default: str | None = None) -> None:
+        self._name, self._default = name, default
+
+    def __get__(self, question: object, owner: type) -> str:
+        wording: str | Callable[[], str] | None = getattr(question, self._name, self._default)
+        if wording is None:  # by which `dataclass` knows that the field has no default
+            raise AttributeError(self._name)
         return wording if isinstance(wording, str) else wording()
 
-    def __set__(self, question: "Question[Any]", wording: str | Callable[[], str]) -> None:
-        question.__dict__["_prompt"] = wording
+    def __set__(self, question: object, wording: str | Callable[[], str]) -> None:
+        setattr(question, self._name, wording)
 
 
 @dataclass(kw_only=True, eq=False)
 class Question(Generic[Answer]):
     seat: str
     topic: str  # one or two words: "action", "air"
-    prompt: _Prompt = _Prompt()  # the question, with every figure that the answer depends on
+    prompt: _Wording = _Wording("_prompt")  # the question, with every figure that the answer depends on
     takes: tuple[type[Answer], ...]
     # Raises Illegal. It is pure, and is given the order without its answers written ahead.
     check: Callable[[Answer], None]
@@ -61,7 +65,8 @@ class Question(Generic[Answer]):
     conceals: Callable[[Answer], bool] | None = None
     # The answer from the seat's action or standing orders; None waits for the player.
     auto: Callable[[Papers], Auto[Answer] | None] | None = None
-    change: str = ""  # a line that changes the default, shown to a seat whose default was used
+    # A line that changes the default, shown to a seat whose default was used.
+    change: _Wording = _Wording("_change", "")
     # Sees a plan's line whole before it is played. It may raise Illegal, or put another order in its place.
     vet: Callable[[Answer, Papers], Auto[Answer] | None] | None = None
     # For an optional question, the verbs of the rest of the player turn: such a line gets it its default.

@@ -76,6 +76,10 @@ class Order(_Declared):
         cls.keyword_slots = {slot.keyword: slot for slot in cls.slots if slot.keyword}
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         words = [self.verb]
         for slot in self.slots:
             value = getattr(self, slot.field)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Action, Auto, Papers, Question, any_idea, legal_ideas, one_of_each
+from pbem.engine import Action, Auto, Papers, Question, Step, any_idea, legal_ideas, one_of_each
 from pbem.games.china_war import (
     arrivals,
     combat,
@@ -21,7 +21,7 @@ from pbem.games.china_war.stacking import crowding
 from pbem.games.china_war.state import USSR, Game
 from pbem.orders import Illegal, Order
 
-_MOVE = Action(movement.routes, movement.move, movement.move_ideas)
+_MOVE = Action(movement.routes, movement.move, movement.move_ideas, reuses=True)
 _SPLIT = Action(reorganization.divisions, reorganization.split, reorganization.split_ideas)
 _SUPPLY = Action(transport.air_fed, transport.supply, transport.supply_ideas)
 ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
@@ -54,7 +54,7 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
     },
     "reaction": {orders.React: _MOVE, orders.Supply: _SUPPLY},
     "combat": {
-        orders.Attack: Action(combat.battle_of, combat.attack, combat.attack_ideas),
+        orders.Attack: Action(combat.battle_of, combat.attack, combat.attack_ideas, reuses=True),
         orders.Follow: Action(movement.followers, movement.follow, movement.follow_ideas),
     },
 }
@@ -86,7 +86,7 @@ def _later(game: Game, crowded: bool) -> tuple[type[Order], ...]:
     return COMBAT_VERBS if game.phase == "movement" and not crowded else ()
 
 
-def phase_question(game: Game) -> Question[Order]:
+def phase_question(game: Game, step: Step[Game]) -> Question[Order]:
     actions, reacting = ACTIONS[game.phase], game.phase == "reaction"
     crowded = crowding(game, game.acting) if reacting or game.phase == "movement" else ""
     end: Order = Done("anyway") if crowded else Pass() if reacting else Done()
@@ -95,7 +95,7 @@ def phase_question(game: Game) -> Question[Order]:
 
     def check(order: Order) -> None:
         if not isinstance(order, Done | Pass):
-            actions[type(order)].check(game, order)
+            step.check(order)
 
     def vet(order: Order, papers: Papers) -> Auto[Order] | None:
         if isinstance(order, Attack | Overrun):
@@ -119,10 +119,10 @@ def phase_question(game: Game) -> Question[Order]:
     def examples() -> Sequence[Order]:
         return [*one_of_each(game, actions.values()), end]
 
-    return Question[Order](
+    return Question(
         seat=game.acting,
         topic=game.phase,
-        prompt=prompt(game, crowded),
+        prompt=lambda: prompt(game, crowded),
         takes=(*actions, *endings),
         check=check,
         default=lambda: end,

@@ -175,8 +175,7 @@ def _close(game: Game, ref: Referee, battle: Battle, cleared: bool, hurt: bool) 
         lose_steps(game, ref, battle.attackers, "The mass attack has not taken the hex")
 
 
-def attack(game: Game, ref: Referee, order: Attack) -> None:
-    battle = battle_of(game, order)
+def attack(game: Game, ref: Referee, order: Attack, battle: Battle) -> None:
     _announce(game, ref, battle)
     if battle.seat == PRC:
         battle = ask_support(game, ref, battle)
@@ -201,7 +200,8 @@ def finish_assaults(game: Game, ref: Referee) -> None:
     """15.0: there is no calling off."""
     come_ashore(game, ref)
     for beach, ids in afloat(game).items():
-        attack(game, ref, Attack(beach, with_=tuple(ids)))
+        order = Attack(beach, with_=tuple(ids))
+        attack(game, ref, order, battle_of(game, order))
 
 
 def overrun(game: Game, ref: Referee, order: Overrun) -> None:

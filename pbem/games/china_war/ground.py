@@ -14,8 +14,8 @@ def open_hexes(game: Game) -> frozenset[str]:
     if game.scenario != "1":
         countries -= {"ussr", "mongolia"}
     if game.uses("thai-passage"):
-        countries.add("thailand")
-    return game.box.hexes_of(frozenset(countries))
+        countries |= {"thailand"}
+    return game.box.hexes_of(countries)
 
 
 def militia(game: Game, seat: str, without: Collection[str] = ()) -> dict[str, int]:

@@ -3,12 +3,13 @@
 from pbem.engine import Referee, listed
 from pbem.games.china_war.forces import lose_steps
 from pbem.games.china_war.state import SEATS, Game
-from pbem.games.china_war.supply import Lines, conditions
+from pbem.games.china_war.supply import Lines
 
 
 def mark_short(game: Game, ref: Referee) -> None:
     """11.21"""
-    short = [id for id, condition in conditions(game, game.phasing).items() if condition != "supplied"]
+    lines = Lines(game, game.phasing)
+    short = [id for id in game.units(game.phasing) if not lines.feeds(id)]
     for id in short:
         game.pieces[id].short = True
     if short:
@@ -20,15 +21,13 @@ def relieve(game: Game) -> None:
     marked = [id for id, piece in game.pieces.items() if piece.isolated]
     lines = {seat: Lines(game, seat) for seat in {game.owner(id) for id in marked}}
     for id in marked:
-        if lines[game.owner(id)].condition(id) != "isolated":
+        if not lines[game.owner(id)].is_isolated(id):
             game.pieces[id].isolated = ""
 
 
 def starve(game: Game, ref: Referee) -> None:
     """11.24: at the end of a Combat Phase. Both sides are judged before either loses a step."""
-    found = [
-        [id for id, condition in conditions(game, seat).items() if condition == "isolated"] for seat in SEATS
-    ]
+    found = [list(filter(Lines(game, seat).is_isolated, game.units(seat))) for seat in SEATS]
     for ids in found:
         old = [
             id

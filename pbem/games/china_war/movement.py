@@ -14,6 +14,8 @@ from pbem.games.china_war.standing import StandingReact
 from pbem.games.china_war.state import USSR, Game, enemy_of
 from pbem.orders import Illegal, Order
 
+Routed = tuple[Router, list[tuple[list[str], Path]]]
+
 
 def react_bar(game: Game, id: str) -> Illegal | None:
     row = game.row(id)
@@ -58,7 +60,7 @@ def mark_moved(game: Game, ids: Sequence[str], *, stop: bool = False) -> None:
         piece.stopped |= stop
 
 
-def routes(game: Game, order: Move | React) -> tuple[Router, list[tuple[list[str], Path]]]:
+def routes(game: Game, order: Move | React) -> Routed:
     """Each stack that the order moves, with its path."""
     ids = named(game, game.acting, order.units, "6.11", lambda id: move_bar(game, id))
     router, found = Router(game, ids), []
@@ -99,8 +101,8 @@ def _no_way(game: Game, router: Router, stack: Sequence[str], order: Move | Reac
     return Illegal("6.12", reason, instead=replace(order, units=(stack[0],)))
 
 
-def move(game: Game, ref: Referee, order: Move | React) -> None:
-    router, found = routes(game, order)
+def move(game: Game, ref: Referee, order: Move | React, routed: Routed) -> None:
+    router, found = routed
     for stack, path in found:
         # 2.0: a hex in which units only paused on their way is not one that they vacate.
         sets_out = not all(game.pieces[id].party for id in stack)

@@ -49,7 +49,7 @@ class Exits:
             self.allowed(ids[0]),
             key=lambda hex: (
                 not fits(game, ids, hex),
-                lines.at(nation, hex) != "supplied",
+                not lines.reaches(nation, hex),
                 len(enemies.intersection(game.box.beside[hex])),
                 hex,
             ),

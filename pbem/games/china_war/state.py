@@ -1,6 +1,7 @@
 """Everything that changes in a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +38,18 @@ class Piece(Struct, omit_defaults=True):
     party: int = 0  # 7.13: the number of its last move, shared by those that made it together; 0 if none
     stopped: bool = False  # it may move no farther
     fought: bool = False  # it has attacked, followed up, or been attacked
+
+
+def _side_of(status: Mapping[str, str], nation: str) -> str:
+    if nation in SEATS:
+        return nation
+    side = USSR if nation == "mongolia" else status.get("vietnam" if nation == "laos" else nation, "")
+    return "" if side == "neutral" else side
+
+
+@cache
+def _nations(status: tuple[tuple[str, str], ...], seat: str) -> frozenset[str]:
+    return frozenset(nation for nation in NATIONS if _side_of(dict(status), nation) == seat)
 
 
 class Game(Struct, omit_defaults=True):
@@ -107,19 +120,14 @@ class Game(Struct, omit_defaults=True):
 
     def side_of(self, nation: str) -> str:
         """The seat that plays a nation; empty for one that is not at war. Laos follows Vietnam."""
-        if nation in SEATS:
-            return nation
-        status = (
-            USSR if nation == "mongolia" else self.status.get("vietnam" if nation == "laos" else nation, "")
-        )
-        return "" if status == "neutral" else status
+        return _side_of(self.status, nation)
 
     def owner(self, id: str) -> str:
         return self.side_of(self.box.units[id].nation)
 
-    def nations(self, seat: str) -> set[str]:
+    def nations(self, seat: str) -> frozenset[str]:
         """Those that the seat plays; for "", those not at war."""
-        return {nation for nation in NATIONS if self.side_of(nation) == seat}
+        return _nations(tuple(self.status.items()), seat)
 
     def units(self, seat: str) -> list[str]:
         """In the order of units.csv."""

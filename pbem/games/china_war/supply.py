@@ -21,7 +21,7 @@ class Lines:
     def __init__(self, game: Game, seat: str) -> None:
         self.game, self.seat = game, seat
         self._sources: dict[str, frozenset[str]] = {}
-        self._found: dict[tuple[str, str], Condition] = {}
+        self._found: dict[tuple[str, str], bool] = {}
 
     @cached_property
     def _open(self) -> frozenset[str]:
@@ -32,23 +32,24 @@ class Lines:
         return cut(self.game, self.seat)
 
     def condition(self, id: str) -> Condition:
-        piece = self.game.pieces[id]
-        if piece.fed or piece.beach or self.game.is_observer(id):
-            return "supplied"
-        return self.at(self.game.row(id).nation, piece.hex)
+        return "supplied" if self._needs_none(id) else self.at(self.game.row(id).nation, self.game.hex(id))
 
     def feeds(self, id: str) -> bool:
-        return self.condition(id) == "supplied"
+        return self._needs_none(id) or self.reaches(self.game.row(id).nation, self.game.hex(id))
+
+    def is_isolated(self, id: str) -> bool:
+        return not self._needs_none(id) and not self._connects(self.game.row(id).nation, self.game.hex(id))
 
     def at(self, nation: str, hex: str) -> Condition:
         """11.12: how a unit of the nation would stand in the hex."""
-        if nation == "laos" and "laos" in self.game.box.countries[hex]:
+        if self.reaches(nation, hex):
             return "supplied"
+        return "unsupplied" if self._connects(nation, hex) else "isolated"
+
+    def reaches(self, nation: str, hex: str) -> bool:
+        """Whether a unit of the nation would be in supply in the hex."""
         if (nation, hex) not in self._found:
-            length = self._length(nation, hex, self._cut, None)
-            self._found[nation, hex] = (
-                "isolated" if length is None else "unsupplied" if length > LINE else "supplied"
-            )
+            self._found[nation, hex] = self._is_source(nation, hex) or self._has_line(nation, hex, self._cut)
         return self._found[nation, hex]
 
     def supplied_hexes(self, nation: str) -> dict[str, int]:
@@ -65,19 +66,24 @@ class Lines:
         box, piece = self.game.box, self.game.pieces[id]
         if piece.hex in box.foreign_desert:
             return True
-        if piece.fed or self.game.is_observer(id) or self.at("ussr", piece.hex) != "supplied":
+        if piece.fed or self.game.is_observer(id) or not self.reaches("ussr", piece.hex):
             return False
         shut = self._cut | (box.foreign_desert - self.sources("ussr"))
-        return self._length("ussr", piece.hex, shut, LINE) is None
+        return not (self._is_source("ussr", piece.hex) or self._has_line("ussr", piece.hex, shut))
 
-    def _length(self, nation: str, start: str, shut: Collection[str], limit: int | None) -> int | None:
+    def _needs_none(self, id: str) -> bool:
+        piece = self.game.pieces[id]
+        return bool(piece.fed or piece.beach or self.game.is_observer(id))
+
+    def _is_source(self, nation: str, hex: str) -> bool:
+        return (nation == "laos" and "laos" in self.game.box.countries[hex]) or hex in self.sources(nation)
+
+    def _has_line(self, nation: str, start: str, shut: Collection[str]) -> bool:
         """Traced back from the unit, each step at its cost on the way out: its own hex counts, and not the source."""
-        sources, box, open_ = self.sources(nation), self.game.box, self._open
-        if start in sources:
-            return 0
+        box, open_ = self.game.box, self._open
         costs, least = box.costs[True], _least_lengths(box, self._owners, nation == "taiwan")
-        if start not in least:
-            return None
+        if start not in least or least[start] > LINE:
+            return False
 
         def detours(hex: str) -> list[tuple[str, int]]:
             """Each cost is less the progress that it makes, so that the search heads for the track (A*)."""
@@ -86,11 +92,19 @@ class Lines:
                 (to, costs[to][hex] + least[to] - here) for to in costs[hex] if to in open_ and to not in shut
             ]
 
-        for hex, detour in costs_from([start], detours):
-            if hex in sources:
-                length = least[start] + detour
-                return length if limit is None or length <= limit else None
-        return None
+        found = (hex for hex, _ in costs_from([start], detours, LINE - least[start]))
+        return not self.sources(nation).isdisjoint(found)
+
+    def _connects(self, nation: str, start: str) -> bool:
+        """Whether there is a line of any length."""
+        if self._is_source(nation, start):
+            return True
+        beside, sources = self.game.box.beside, self.sources(nation)
+        front, seen = {start}, {start}
+        while front and sources.isdisjoint(front):
+            front = ({to for hex in front for to in beside[hex]} - seen - self._cut) & self._open
+            seen |= front
+        return bool(front)
 
     def sources(self, nation: str) -> frozenset[str]:
         """11.3, 18.23"""
@@ -108,7 +122,7 @@ class Lines:
     def _owners(self) -> frozenset[str]:
         """Whose track the side may use."""
         # The Soviet Union takes no part in scenarios 2 and 3, though its track reaches China's border hexes.
-        return frozenset(self.game.nations(self.seat) - (set() if self.game.scenario == "1" else {"ussr"}))
+        return self.game.nations(self.seat) - (set() if self.game.scenario == "1" else {"ussr"})
 
 
 def _depots(box: Box, owners: frozenset[str], by_sea: bool) -> set[str]:

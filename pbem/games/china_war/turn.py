@@ -1,6 +1,6 @@
 """4.0: the sequence of play."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, Step
 from pbem.games.china_war.actions import ACTIONS, has_choice, phase_question
 from pbem.games.china_war.arrivals import place_the_rest
 from pbem.games.china_war.combat import finish_assaults
@@ -22,10 +22,11 @@ def step(game: Game, ref: Referee) -> None:
         _begin_game_turn(game, ref)
         return
     if _is_asked(game):
-        order = ref.ask(phase_question(game))
+        checked = Step(game, ACTIONS[game.phase])
+        order = ref.ask(phase_question(game, checked))
         if not isinstance(order, Done | Pass):
             game.begun = True
-            ACTIONS[game.phase][type(order)].play(game, ref, order)
+            checked.play(ref, order)
             return
         own_turn = game.phase in ("reinforcement", "movement", "combat")
         if own_turn and not game.closing and (order == Done("turn") or game.phase == "combat"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
-from pbem.engine import Action, Auto, Papers, Question, Referee, any_idea, legal_ideas, one_of_each
+from pbem.engine import Action, Auto, Papers, Question, Referee, Step, any_idea, legal_ideas, one_of_each
 from pbem.games.inchon import (
     airdrop,
     arrivals,
@@ -84,7 +84,7 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
         Land: _LAND,
     },
     "movement": {
-        Move: Action(movement.check_move, movement.move, movement.move_ideas),
+        Move: Action(movement.parties, movement.move, movement.move_ideas, reuses=True),
         Ferry: Action(movement.check_ferry, movement.place_ferry, movement.ferry_ideas),
         Drop: Action(airdrop.check_drop, airdrop.drop, airdrop.drop_ideas),
         Land: _LAND,
@@ -151,14 +151,14 @@ def _near_the_han(game: Game) -> bool:
     return any(game.box.distance(hex, side[0]) <= 3 for hex in game.occupied(UN) for side in game.box.han)
 
 
-def phase_question(game: Game) -> Question[Order]:
+def phase_question(game: Game, step: Step[Game]) -> Question[Order]:
     actions = dict(ACTIONS[game.phase])
     if game.phase == "new-units" and not (game.acting == UN and game.afloat):
         del actions[Land]  # which leaves the commandos' landing to the Movement Phase
 
     def check(order: Order) -> None:
         if not isinstance(order, Done):
-            actions[type(order)].check(game, order)
+            step.check(order)
         elif owed := _owed(game):
             raise owed[1]
 
@@ -177,10 +177,10 @@ def phase_question(game: Game) -> Question[Order]:
     def draw(rng: Random) -> Order:
         return any_idea(game, actions.values(), rng, 0.85) or _default(game)
 
-    return Question[Order](
+    return Question(
         seat=game.acting,
         topic="landing" if game.is_landing else game.phase.replace("-", " "),
-        prompt=prompt(game),
+        prompt=lambda: prompt(game),
         takes=(*actions, Done),
         check=check,
         default=lambda: _default(game),

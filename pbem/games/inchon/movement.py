@@ -99,12 +99,7 @@ def _no_way(game: Game, order: Move, id: str) -> Illegal:
     )
 
 
-def check_move(game: Game, order: Move) -> None:
-    parties(game, order)
-
-
-def move(game: Game, ref: Referee, order: Move) -> None:
-    going = parties(game, order)
+def move(game: Game, ref: Referee, order: Move, going: list[tuple[list[str], Path]]) -> None:
     for ids, path in going:
         for id in ids:
             game.pieces[id].moved = True

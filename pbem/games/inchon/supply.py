@@ -36,7 +36,12 @@ def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> set[str]:
     roads = spread(
         sources(game, seat), lambda hex: (to for to in game.box.roads.get(hex, ()) if to not in closed)
     )
-    return set(spread(roads, lambda hex: ways(hex) if hex in roads or hex not in shut else (), LINE))
+    reached, front = set(roads), set(roads)
+    for _ in range(LINE):
+        front = ways.from_any(front) - reached
+        reached |= front
+        front -= shut  # 5.5: a line may end in a ZOC
+    return reached
 
 
 def cut_off(game: Game, seat: str) -> list[str]:

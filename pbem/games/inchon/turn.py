@@ -1,6 +1,6 @@
 """4.0, 14.1, 16.3: the sequence of play."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, Step
 from pbem.games.inchon.actions import ACTIONS, has_choice, phase_question
 from pbem.games.inchon.arrivals import call_up, place_the_rest, turn_back
 from pbem.games.inchon.artillery import air_points
@@ -29,10 +29,11 @@ def step(game: Game, ref: Referee) -> None:
         return
     idle = game.phase in ("new-units", "opening-fire") and not game.begun and not has_choice(game)
     if not (idle or game.closing):
-        order = ref.ask(phase_question(game))
+        checked = Step(game, ACTIONS[game.phase])
+        order = ref.ask(phase_question(game, checked))
         if not isinstance(order, Done):
             game.begun = True
-            ACTIONS[game.phase][type(order)].play(game, ref, order)
+            checked.play(ref, order)
             return
         game.closing = order.what == "turn" and game.phase in ("new-units", "movement")
         if game.closing or game.is_landing or game.phase == "combat":

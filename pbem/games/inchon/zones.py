@@ -51,3 +51,7 @@ class Ways:
 
     def __call__(self, hex: str) -> list[str]:
         return [to for to in (*self._beside.get(hex, ()), *self.banks.get(hex, ())) if to not in self.enemies]
+
+    def from_any(self, hexes: set[str]) -> set[str]:
+        onward = [*map(self._beside.get, hexes), *map(self.banks.get, hexes & self.banks.keys())]
+        return set().union(*filter(None, onward)) - self.enemies

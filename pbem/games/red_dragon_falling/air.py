@@ -107,7 +107,7 @@ def _question(
     return Question(
         seat=seat,
         topic="air",
-        prompt=(
+        prompt=lambda: (
             f"{'Your' if attacking else 'The enemy'} attack on {label} stands at {odds_text(odds)} before air, and succeeds "
             f"on a die no higher than the odds. How many of your {own} air corps do you commit? Each "
             f"{'raises' if attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
@@ -120,7 +120,9 @@ def _question(
         examples=lambda: [Commit(count) for count in range(min(own, 2) + 1)],
         interruption=True,
         auto=auto,
-        change=str(replace(battle, air=1)) if attacking else _defence_change(game, seat, hex, odds, own),
+        change=lambda: (
+            str(replace(battle, air=1)) if attacking else _defence_change(game, seat, hex, odds, own)
+        ),
         place=hex,
         measures={"odds": odds},
     )

@@ -84,22 +84,23 @@ def _exits(land: Land, gait: Gait, hex: str) -> _Exits:
     box = land.box
     exits = _Exits((hex, *box.board.neighbours(hex)), ([], []), [])
     standing, running = exits.usual
-    for to in box.board.neighbours(hex):
+    for to in exits.hexes[1:]:
         if gait.keeps_to_coast and to not in box.shore_and_sea:  # 8.15
             continue
-        sea, special = box.sea_between(hex, to), 0
+        side, special = box.board.side(hex, to), 0
+        sea = hex in box.sea or to in box.sea or "sea" in side
         if gait.parachute:  # 8.14
             special = land.rate("parachute", to)
         elif gait.amphibious and sea:  # 8.15
             special = land.rate("all-sea" if to in box.sea else "sea", to)
-        elif gait.amphibious and "coast" in box.board.side(hex, to):
+        elif gait.amphibious and "coast" in side:
             special = land.rate("coast", to)
         overland = 0 if sea else land.rate(land.terrain(to), to)  # 8.8 to 8.10
         if special:
             exits.special.append((to, special))
         if not (best := min(special, overland) or special or overland):
             continue
-        if link := land.rate("ytc", to) if land.linked(hex, to) else 0:
+        if link := land.rate("ytc", to) if side and land.linked(hex, to) else 0:
             standing.append(((to, True), link))
             running.append(((to, True), 0))  # 8.11: an unbroken run is paid for once
         if not link or best < link:

@@ -38,7 +38,7 @@ def _action_question(game: Game, seat: str) -> Question[Action]:
     return Question(
         seat=seat,
         topic="action",
-        prompt=_prompt(game, seat),
+        prompt=lambda: _prompt(game, seat),
         takes=ACTIONS,
         check=lambda order: check_action(game, seat, order),
         default=Pass,
