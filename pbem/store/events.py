@@ -82,10 +82,6 @@ class Events:
     def set_assistant(self, event: str, player: int) -> None:
         self._db.execute("UPDATE events SET assistant = ? WHERE id = ?", [player, event])
 
-    def is_official(self, address: str) -> bool:
-        query = "SELECT 1 FROM events JOIN players ON number IN (director, assistant) WHERE address = ?"
-        return bool(self._db.execute(query, [address]).fetchone())
-
     def unconfirmed(self, event: str) -> dict[str, datetime]:
         """The entries that wait for their `go`: each address, and when its mail came."""
         rows = self._db.execute("SELECT address, at FROM tallies WHERE kind = ?", [f"entering {event}"])

@@ -35,11 +35,6 @@ class Mail:
     junk: bool = False  # the provider filed it as junk
     reason: str = ""
 
-    @property
-    def too_large(self) -> bool:
-        """If so, `raw` is only its beginning."""
-        return self.size > MAX_SIZE
-
 
 @dataclass(frozen=True, slots=True)
 class SetAside:
@@ -172,11 +167,6 @@ class Inbox:
         """Makes one mail that was set aside new again, or all of them, and says how many."""
         update = "UPDATE inbox SET state = 'new', tries = 0, reason = '' WHERE state = 'aside'"
         return self._change(update) if id is None else self._change(update + " AND id = ?", id)
-
-    def count_from(self, sender: str, since: datetime) -> int:
-        """Finished mails from this sender that arrived at or after `since`."""
-        query = "SELECT count(*) FROM inbox WHERE sender = ? AND arrived >= ?"
-        return int(self._db.execute(query, [storable(sender.lower()), to_stamp(since)]).fetchone()[0])
 
     def count(self, state: State) -> int:
         # SQLite picks a partial index only for a value that is written in the query.

@@ -46,7 +46,7 @@ def test_mail_is_taken_in_order_of_arrival_not_of_fetching(store):
 
 def test_only_the_head_of_a_huge_mail_is_kept(store):
     mail = store.inbox.get(store.inbox.add(b"x" * 100_000, NOW, size=MAX_SIZE + 1))
-    assert (len(mail.raw), mail.size, mail.too_large) == (HEAD_SIZE, MAX_SIZE + 1, True)
+    assert (len(mail.raw), mail.size) == (HEAD_SIZE, MAX_SIZE + 1)
 
 
 def test_a_mail_set_aside_and_those_behind_it_come_back_in_order(store):
@@ -62,7 +62,6 @@ def test_a_mail_set_aside_and_those_behind_it_come_back_in_order(store):
     inbox.finish(bad, "g'1", "Ann@Example.org")
     assert inbox.release("g'1") == 1
     assert inbox.next().id == behind
-    assert [inbox.count_from("ann@example.ORG", since) for since in (NOW, NOW + HOUR)] == [1, 0]
 
 
 def test_reports_go_first_and_lift_earlier_mail_to_their_recipient(store):
@@ -107,7 +106,7 @@ def test_no_query_reads_a_whole_table(store):
     with store.db.tracer(lambda sql, values: statements.append((sql, values))):
         id = inbox.add(b"x", NOW, origin="o")
         inbox.has("o"), inbox.next(), inbox.release("g"), inbox.retry(), inbox.retry(id)
-        inbox.count_from("a", NOW), inbox.aside(), inbox.aside("g")
+        inbox.aside(), inbox.aside("g")
         inbox.count(State.NEW), inbox.count(State.WAITING), inbox.count(State.ASIDE)
         mail = outbox.get(queue(store, "a@x", "m"))
         outbox.next(NOW), outbox.next_due(Priority.REPORT), outbox.find("m"), outbox.nth_last_sent(5)
