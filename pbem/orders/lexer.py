@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from pbem.orders.names import FILLERS
 from pbem.orders.order import Order
 
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
 _WORD = re.compile(r"[^\s,;@]{1,80}@[^\s,;]+|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]|(?:[^\s,;<>=≥≤≠!]|!(?!=))+")
 _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
-_FILLERS = ("and", "&", "+", "the")
 
 Words = list[tuple[str, int]]
 Token = tuple[str, str]  # its kind in the grammar, and its text
@@ -53,7 +53,7 @@ def tokens(verb: type[Order], words: Words, text: str) -> Iterator[Token]:
                 if rest := _rest(text, end):
                     yield "TEXT", rest
                 return
-        elif word not in _FILLERS or at == len(words):
+        elif word not in FILLERS or at == len(words):
             yield "WORD", word
 
 

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Sequence
 
 from pbem.orders.errors import Ambiguous, Likeliest, Unknown
 
+FILLERS = ("and", "&", "+", "the")  # an order is read without them
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)")
 
 
 def fold(name: str) -> str:
-    """A name as it compares: without case, accents or apostrophes, and with hyphens as spaces."""
+    """A name as it compares: without case, accents, apostrophes or the words that orders drop; hyphens are spaces."""
     if not name.isascii():
         name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(name.lower().replace("'", "").replace("’", "").replace("-", " ").split())
+    words = name.lower().replace("'", "").replace("’", "").replace("-", " ").split()
+    return " ".join(word for word in words if word not in FILLERS)
 
 
 class Names:

@@ -174,3 +174,9 @@ def test_an_order_in_loose_english_is_a_fault_and_never_chatter(typed, instead):
 @pytest.mark.parametrize("typed", ["Please pass", "pass, thanks!", "pass please"])
 def test_politeness_does_no_harm(typed):
     assert str(LANGUAGE.parse(typed)) == "pass"
+
+
+@pytest.mark.parametrize("name", ["The Hague", "Andaman and Nicobar", "Stow-on-the-Wold", "Wells & Bath"])
+def test_a_place_is_found_by_a_name_with_words_that_orders_drop(name):
+    language = Language([Move], Names(["12"], ["1010"], [(name, "1010")]))
+    assert str(language.parse(f"move 12 to {name}").order) == "move 12 to 1010"
