@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.entry import check_entry, check_numbers
 from pbem.games.red_dragon_green_crescent.losses import eliminate
 from pbem.games.red_dragon_green_crescent.orders import Deploy, Reinforce, Replace
 from pbem.games.red_dragon_green_crescent.standing import StandingArrivals
 from pbem.games.red_dragon_green_crescent.state import CONTESTED, EURASIAN, PATRON_OF, SEATS, Game, Piece
-from pbem.games.red_dragon_green_crescent.telling import listed, tell_move
+from pbem.games.red_dragon_green_crescent.telling import tell_move
 from pbem.orders import Illegal
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pbem.engine import Arrow, Referee
+from pbem.engine import Arrow, Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.losses import eliminate, hit, steps
 from pbem.games.red_dragon_green_crescent.score import happen
@@ -18,7 +18,6 @@ from pbem.games.red_dragon_green_crescent.shots import (
     roll_shot,
 )
 from pbem.games.red_dragon_green_crescent.state import COALITION, Game, Piece, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import listed
 
 MISSILE = "missile"  # a shot of a mass strike
 

@@ -16,7 +16,7 @@ from pbem.games.red_dragon_green_crescent.bot_survey import Idea, Survey
 from pbem.games.red_dragon_green_crescent.hyperwar import nation_of, serves
 from pbem.games.red_dragon_green_crescent.orders import Attack, Invade, Pass, Raid, Ready, Strike
 from pbem.games.red_dragon_green_crescent.state import Game
-from pbem.orders import Condition, Illegal, Legal, Line, Order
+from pbem.orders import Condition, Legal, Line, Order
 
 _IF_LEGAL = Condition(((Legal(),),))
 _LONGEST_PLAN = 4  # a longer one is stale before it is played
@@ -24,25 +24,21 @@ _MOST_TRIES = 60
 
 
 def write_mail(game: Game, question: Question[Any], rng: Random, ahead: int) -> Sequence[Line]:
-    def is_legal(order: Order) -> bool:
-        try:
-            question.check(order.bare())
-        except Illegal:
-            return False
-        return True
-
     if Ready in question.takes and not question.interruption:
-        return [*map(Line, filter(is_legal, opening_orders(game, question.seat))), Line(question.default())]
+        return [
+            *map(Line, filter(question.allows, opening_orders(game, question.seat))),
+            Line(question.default()),
+        ]
     if question.interruption or Pass not in question.takes:
         answer = Line(question.default())
         return [Line(Also()), answer] if ahead > 1 and question.interruption else [answer]
 
-    plan = list(islice(good_ideas(game, question.seat, is_legal, rng), min(ahead, _LONGEST_PLAN)))
+    plan = list(islice(good_ideas(game, question.seat, question.allows, rng), min(ahead, _LONGEST_PLAN)))
     if not plan:
         return [Line(question.default())]
     first = _with_cyberwar(game, question.seat, plan[0].order)
     return [
-        Line(first if is_legal(first) else plan[0].order),
+        Line(first if question.allows(first) else plan[0].order),
         *(Line(idea.order, condition=_IF_LEGAL) for idea in plan[1:] if idea.worth > plan[0].worth / 3),
     ]
 

@@ -241,11 +241,6 @@ def verbs_open(game: Game, seat: str) -> list[str]:
     ]
 
 
-def legal_ops(game: Game, seat: str, verb: str, rng: Random, tries: int = 40) -> list[Op]:
-    """A sample of the seat's legal Ops with this verb."""
-    return list(Guesser(game, seat, rng).legal(verb, tries)) if verb in verbs_open(game, seat) else []
-
-
 def any_op(game: Game, seat: str, rng: Random) -> Order:
     guesser, verbs = Guesser(game, seat, rng), verbs_open(game, seat)
     verbs += [

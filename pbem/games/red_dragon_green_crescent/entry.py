@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+from pbem.engine import listed
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, PATRON_OF, SEATS, Game, Piece
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 PRC_UNITS_PER_BASE = 4  # 9.13

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from pbem.engine import listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.entry import check_together, commands
 from pbem.games.red_dragon_green_crescent.op import Misfit, Op
 from pbem.games.red_dragon_green_crescent.state import Game, Piece
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 KINDS = {

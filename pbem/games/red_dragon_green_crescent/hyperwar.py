@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.orders import Counter
 from pbem.games.red_dragon_green_crescent.standing import StandingMarkers
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 FOG_MARKERS = 6  # rdgc.v7

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_site, check_together
 from pbem.games.red_dragon_green_crescent.orders import Intercept
 from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, exchange, is_stealthy
 from pbem.games.red_dragon_green_crescent.standing import StandingIntercept
 from pbem.games.red_dragon_green_crescent.state import Game, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 GOOD_FIGHTER = 3

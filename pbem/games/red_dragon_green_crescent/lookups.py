@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from pbem.engine import Passage, Table
+from pbem.engine import Passage, Table, listed
 from pbem.games.red_dragon_green_crescent.areamap import gate_note, traits, values
 from pbem.games.red_dragon_green_crescent.forces_table import KEY, roster, stack
 from pbem.games.red_dragon_green_crescent.losses import steps
@@ -27,7 +27,7 @@ from pbem.games.red_dragon_green_crescent.orders import (
 from pbem.games.red_dragon_green_crescent.prospects import indo_pak_faces, korean_faces, stakes
 from pbem.games.red_dragon_green_crescent.shots import Shot
 from pbem.games.red_dragon_green_crescent.state import CONTESTED, NEUTRAL, PATRON_OF, SEATS, Game, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import listed, the
+from pbem.games.red_dragon_green_crescent.telling import the
 from pbem.games.red_dragon_green_crescent.wars import indo_pak_modifiers, korean_factors, korean_modifier
 from pbem.orders import Illegal, Order
 

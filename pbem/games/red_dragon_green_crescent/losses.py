@@ -5,12 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.orders import Lose
 from pbem.games.red_dragon_green_crescent.score import score_loss
 from pbem.games.red_dragon_green_crescent.standing import StandingLosses
 from pbem.games.red_dragon_green_crescent.state import SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent.battle import Battle
 from pbem.games.red_dragon_green_crescent.entry import check_entry, check_overland
 from pbem.games.red_dragon_green_crescent.fog import is_veiled
 from pbem.games.red_dragon_green_crescent.politics import join, provoked
 from pbem.games.red_dragon_green_crescent.rows import OpRow, Words
 from pbem.games.red_dragon_green_crescent.state import Game, Piece, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import listed, tell_move
+from pbem.games.red_dragon_green_crescent.telling import tell_move
 from pbem.orders import Illegal, Order
 
 Act = Callable[[Game, Referee], None]

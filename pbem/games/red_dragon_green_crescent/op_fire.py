@@ -1,6 +1,6 @@
 """10, 12.2, 18.19: the blocks that fire."""
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.battle import (
     Battle,
@@ -27,7 +27,6 @@ from pbem.games.red_dragon_green_crescent.score import award
 from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, weight
 from pbem.games.red_dragon_green_crescent.standing import WEIGHTS
 from pbem.games.red_dragon_green_crescent.state import COALITION, NEUTRAL, SEATS, Game, enemy_of
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 PEACEFUL_VERBS = ("move", "airlift", "drop", "subvert", "rebase")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent.arrivals import stand_off
 from pbem.games.red_dragon_green_crescent.battle import coast_fire
 from pbem.games.red_dragon_green_crescent.entry import check_calm, check_entry, gate_shut, stack_size
@@ -19,7 +19,6 @@ from pbem.games.red_dragon_green_crescent.state import (
     Piece,
     enemy_of,
 )
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 MINE_FACTOR = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.arrivals import draw_units
 from pbem.games.red_dragon_green_crescent.entry import overstacks, prc_excess, prc_on_map_a
@@ -10,7 +10,7 @@ from pbem.games.red_dragon_green_crescent.events import MOST_MINES, modify_reinf
 from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, Box
 from pbem.games.red_dragon_green_crescent.rows import SetupRow
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, NEUTRAL, OUT, SEATS, Game, Piece
-from pbem.games.red_dragon_green_crescent.telling import listed, the
+from pbem.games.red_dragon_green_crescent.telling import the
 
 LATE_ROLLS = ("scramble", "islands", "tilt", "massing")  # made after the set-up
 ROLLERS = {

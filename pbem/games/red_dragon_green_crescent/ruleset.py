@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbem.board import Components
-from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View
+from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View, listed
 from pbem.games.red_dragon_green_crescent import (
     bot,
     fog,
@@ -30,7 +30,6 @@ from pbem.games.red_dragon_green_crescent.orders import OP_VERBS, VERBS
 from pbem.games.red_dragon_green_crescent.score import index
 from pbem.games.red_dragon_green_crescent.standing import DEFAULTS, STANDING
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal, Line, Names, Order, Unreadable
 
 DECADES = ("2020", "2030")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from pbem.engine import Passage, Table, View
+from pbem.engine import Passage, Table, View, listed
 from pbem.games.red_dragon_green_crescent.areamap import SIDES, area_map
 from pbem.games.red_dragon_green_crescent.bot import good_ideas
 from pbem.games.red_dragon_green_crescent.entry import PRC_UNITS_PER_BASE, prc_bases, prc_load
@@ -17,7 +17,6 @@ from pbem.games.red_dragon_green_crescent.politics import may_join
 from pbem.games.red_dragon_green_crescent.prospects import score_table, victory_terms
 from pbem.games.red_dragon_green_crescent.score import index
 from pbem.games.red_dragon_green_crescent.state import CONTESTED, EURASIAN, NEUTRAL, SEATS, Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.games.red_dragon_green_crescent.victory import last_turn
 
 _IDEAS = 5
