@@ -76,7 +76,7 @@ class Question(Generic[Answer]):
 
     @staticmethod
     def among(
-        choices: Sequence[Answer], *, seat: str, topic: str, prompt: str, **more: Any
+        choices: Sequence[Answer], *, seat: str, topic: str, prompt: str | Callable[[], str], **more: Any
     ) -> "Question[Answer]":
         """A question whose legal answers can be listed, the default first. `more` sets any other field."""
 
