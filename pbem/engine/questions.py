@@ -9,6 +9,7 @@ from pbem.orders import Illegal, Order, Standing
 
 Answer = TypeVar("Answer", bound=Order)
 Topic = TypeVar("Topic", bound=Standing)
+_Value = TypeVar("_Value")
 
 
 class Papers(Protocol):
@@ -30,27 +31,28 @@ class Auto(Generic[Answer]):
     by: Order | None = None
 
 
-class _Wording:
-    """A field that reads as text. It may be given as a function, which is called only if someone reads it."""
+class _Lazy(Generic[_Value]):
+    """A field whose value may be given as a function, which is called only if someone reads the field."""
 
-    def __init__(self, name: str, default: str | None = None) -> None:
-        self._name, self._default = name, default
+    def __init__(self, name: str, default: _Value | None = None) -> None:
+        self._name = name
+        self._default: _Value | None = default
 
-    def __get__(self, question: object, owner: type) -> str:
-        wording: str | Callable[[], str] | None = getattr(question, self._name, self._default)
-        if wording is None:  # by which `dataclass` knows that the field has no default
+    def __get__(self, question: object, owner: type) -> _Value:
+        value: _Value | Callable[[], _Value] | None = getattr(question, self._name, self._default)
+        if value is None:  # by which `dataclass` knows that the field has no default
             raise AttributeError(self._name)
-        return wording if isinstance(wording, str) else wording()
+        return value() if callable(value) else value
 
-    def __set__(self, question: object, wording: str | Callable[[], str]) -> None:
-        setattr(question, self._name, wording)
+    def __set__(self, question: object, value: _Value | Callable[[], _Value]) -> None:
+        setattr(question, self._name, value)
 
 
 @dataclass(kw_only=True, eq=False)
 class Question(Generic[Answer]):
     seat: str
     topic: str  # one or two words: "action", "air"
-    prompt: _Wording = _Wording("_prompt")  # the question, with every figure that the answer depends on
+    prompt: _Lazy[str] = _Lazy("_prompt")  # the question, with every figure that the answer depends on
     takes: tuple[type[Answer], ...]
     # Raises Illegal. It is pure, and is given the order without its answers written ahead.
     check: Callable[[Answer], None]
@@ -66,11 +68,11 @@ class Question(Generic[Answer]):
     # The answer from the seat's action or standing orders; None waits for the player.
     auto: Callable[[Papers], Auto[Answer] | None] | None = None
     # A line that changes the default, shown to a seat whose default was used.
-    change: _Wording = _Wording("_change", "")
+    change: _Lazy[str] = _Lazy("_change", "")
     # Sees a plan's line whole before it is played. It may raise Illegal, or put another order in its place.
     vet: Callable[[Answer, Papers], Auto[Answer] | None] | None = None
     # For an optional question, the verbs of the rest of the player turn: such a line gets it its default.
-    later: tuple[type[Order], ...] = ()
+    later: _Lazy[tuple[type[Order], ...]] = _Lazy("_later", ())
     place: str | None = None  # what it is about, for a close-up and for the bot
     measures: Mapping[str, int] = field(default_factory=dict)  # for conditions, and for the bot
 

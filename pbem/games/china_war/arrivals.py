@@ -84,7 +84,11 @@ def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:
     """`game.arrived`, once the order is played."""
     arrived, seen = list(game.arrived), list[str]()
     for id in game.box.in_order(order.units):
-        rows = [at for at, row in due(game, arrived).items() if id in counters(game, row)]
+        rows = [
+            at
+            for at, row in due(game, arrived).items()
+            if row.takes(game.row(id)) and id in counters(game, row)
+        ]
         if not rows or game.row(id).counter in seen:
             offer = next(arrival_ideas(game, None), None)
             raise Illegal(_rule(game), f"{id} is not a free counter of a kind that is due", instead=offer)

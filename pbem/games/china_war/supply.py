@@ -21,6 +21,7 @@ class Lines:
     def __init__(self, game: Game, seat: str) -> None:
         self.game, self.seat = game, seat
         self._sources: dict[str, frozenset[str]] = {}
+        self._connected: dict[str, set[str]] = {}  # by nation: hexes known to have a line of any length
         self._found: dict[tuple[str, str], bool] = {}
 
     @cached_property
@@ -99,11 +100,15 @@ class Lines:
         """Whether there is a line of any length."""
         if self._is_source(nation, start):
             return True
-        beside, sources = self.game.box.beside, self.sources(nation)
+        if nation not in self._connected:
+            self._connected[nation] = set(self.sources(nation))
+        beside, fed = self.game.box.beside, self._connected[nation]
         front, seen = {start}, {start}
-        while front and sources.isdisjoint(front):
-            front = ({to for hex in front for to in beside[hex]} - seen - self._cut) & self._open
+        while front and fed.isdisjoint(front):
+            front = (set().union(*map(beside.__getitem__, front)) - seen - self._cut) & self._open
             seen |= front
+        if front and start in self._open and start not in self._cut:
+            fed |= seen
         return bool(front)
 
     def sources(self, nation: str) -> frozenset[str]:
@@ -162,7 +167,9 @@ def _sources(
 
 def _linked(box: Box, clear: frozenset[str], roots: Collection[str]) -> set[str]:
     rails = box.rails
-    return set(spread(clear.intersection(roots), lambda hex: clear.intersection(rails.get(hex, ()))))
+    return (
+        set(spread(clear.intersection(roots), lambda hex: rails.get(hex, ()) if hex in clear else ())) & clear
+    )
 
 
 def _chinese_nets(box: Box, clear: frozenset[str]) -> set[str]:

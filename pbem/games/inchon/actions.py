@@ -190,5 +190,5 @@ def phase_question(game: Game, step: Step[Game]) -> Question[Order]:
         # A phase with nothing left is still put to the plan, so that a `done` meant for it ends no other.
         auto=lambda papers: None if has_choice(game) or _owed(game) else Auto(Done()),
         vet=vet,
-        later=_later(game),
+        later=lambda: _later(game),
     )

@@ -28,12 +28,13 @@ def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
                 ref.tell(f"The {seat.title()} side controls {box.name(area)} (3.2).", places=[area])
                 ref.lost(enemy_of(seat), [area])
             game.last[area] = seat
-    for id in sorted(id for id, piece in game.pieces.items() if controls.get(piece.area) in SEATS):
+    aircraft = box.of_kind("air").intersection(game.pieces)
+    for id in sorted(id for id in aircraft if controls.get(game.pieces[id].area) in SEATS):
         side = game.side(id)
-        if box.is_(id, "air") and side in SEATS and controls[game.pieces[id].area] != side:  # 9.6
+        if side in SEATS and controls[game.pieces[id].area] != side:  # 9.6
             displace(game, ref, id, air_bases(game, side, id), "has lost its base", "9.6")
     count = len(game.pieces)
-    for area in controls:
+    for area in [area for area in controls if box.areas[area].stack]:
         for seat, units, excess in overstacks(game, area):
             give_up(
                 game,

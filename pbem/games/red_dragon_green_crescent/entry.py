@@ -146,13 +146,16 @@ def overstacks(game: Game, area: str) -> list[tuple[str, list[str], int]]:
     """7.2: for each side and class over the area's limit, its seat, its units and the excess."""
     if not (limit := game.box.areas[area].stack):
         return []
+    here = {id: stack_size(game, id) for id in game.at(area)}
+    if sum(here.values()) <= limit:
+        return []
     stacks: dict[tuple[str, str], list[str]] = {}
-    for id in game.at(area):
-        if stack_size(game, id):
+    for id, size in here.items():
+        if size:
             stacks.setdefault(
                 (game.keeper(id), "naval" if id in game.box.ships else game.row(id).cls), []
             ).append(id)
-    sizes = {key: sum(stack_size(game, id) for id in ids) for key, ids in stacks.items()}
+    sizes = {key: sum(here[id] for id in ids) for key, ids in stacks.items()}
     return [(key[0], stacks[key], size - limit) for key, size in sizes.items() if size > limit]
 
 

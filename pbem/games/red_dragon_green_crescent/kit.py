@@ -127,11 +127,17 @@ class Box(Kit):
         self.limits = {id: self._narrowest(unit) for id, unit in self.units.items()}
         self.may_be_in = {id: self.places(limit.may_be_in) for id, limit in self.limits.items()}
         self.may_strike = {id: self.places(limit.may_strike) for id, limit in self.limits.items()}
+        self._of_kind: dict[str, frozenset[str]] = {}
         self._flights: dict[tuple[str, int, int | None, frozenset[str]], frozenset[str]] = {}
 
     def is_(self, unit: str, *kinds: str) -> bool:
         """Whether the unit has any of these ids, classes, types, sizes or tags."""
         return not self.kinds[unit].isdisjoint(kinds)
+
+    def of_kind(self, kind: str) -> frozenset[str]:
+        if kind not in self._of_kind:
+            self._of_kind[kind] = frozenset(id for id in self.units if kind in self.kinds[id])
+        return self._of_kind[kind]
 
     def name(self, area: str) -> str:
         return self.areas[area].name

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from pbem.engine import Referee
+from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
 from pbem.games.red_dragon_green_crescent.battle import foresee
 from pbem.games.red_dragon_green_crescent.conditions import check_terms, holds
@@ -17,7 +17,6 @@ from pbem.games.red_dragon_green_crescent.orders import OP_VERBS
 from pbem.games.red_dragon_green_crescent.rows import OpRow
 from pbem.games.red_dragon_green_crescent.shots import Shot
 from pbem.games.red_dragon_green_crescent.state import Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal, Order
 
 BLOCKS: dict[str, Callable[[Op], None]] = {
@@ -237,9 +236,8 @@ def _find_map(op: Op) -> None:
             raise Illegal("5.4", f"You have had your Op on Map {op.maps.upper()} in this phase")
 
 
-def play(game: Game, ref: Referee, order: Order) -> None:
+def play(game: Game, ref: Referee, op: Op) -> None:
     seat = game.acting
-    op = prepare(game, seat, order)
     if game.bonus:
         game.bonus -= 1
         game.c4i = game.c4i if game.bonus else ""

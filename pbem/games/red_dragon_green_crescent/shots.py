@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from pbem.engine import Auto, Papers, Question, Referee
+from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.losses import hit
 from pbem.games.red_dragon_green_crescent.orders import Fire
 from pbem.games.red_dragon_green_crescent.standing import WEIGHTS, StandingTargets
 from pbem.games.red_dragon_green_crescent.state import Game
-from pbem.games.red_dragon_green_crescent.telling import listed
 from pbem.orders import Illegal
 
 Aimed = list[str | None]  # a target for each firing unit
@@ -169,8 +168,10 @@ def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aime
     if all(len(targets) == 1 for targets in volley.reach):
         return volley.aim()
 
+    checked: dict[Fire, Aimed] = {}
+
     def check(order: Fire) -> None:
-        volley.aim(order.aims)
+        checked[order] = volley.aim(order.aims)
 
     def auto(papers: Papers) -> Auto[Fire] | None:
         standing = papers.standing(StandingTargets, at=[volley.site])
@@ -194,7 +195,8 @@ def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aime
         examples=lambda: [volley.written(volley.aim()), Fire()], interruption=True, auto=auto,
         change="standing targets ask", place=volley.site,
     )  # fmt: skip
-    return volley.aim(ref.ask(question).aims)
+    order = ref.ask(question)
+    return checked.get(order) or volley.aim(order.aims)
 
 
 def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:

@@ -209,6 +209,8 @@ class Game(Struct, omit_defaults=True):
             ]
             if area in self.stacks and (last := self.last.get(area)):
                 present = [*present, last]
+        if not present:
+            return None
         sides = set(present).intersection(SEATS)
         return CONTESTED if len(sides) == 2 else next(iter(sides), None)
 

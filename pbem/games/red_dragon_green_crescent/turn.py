@@ -9,6 +9,7 @@ from pbem.games.red_dragon_green_crescent.bot import good_ideas
 from pbem.games.red_dragon_green_crescent.entry import prc_excess
 from pbem.games.red_dragon_green_crescent.events import roll_event
 from pbem.games.red_dragon_green_crescent.fog import visible
+from pbem.games.red_dragon_green_crescent.op import Op
 from pbem.games.red_dragon_green_crescent.opening import after_set_up, open_game
 from pbem.games.red_dragon_green_crescent.orders import OP_VERBS, Done, Pass, Ready
 from pbem.games.red_dragon_green_crescent.score import note_starting_control, score_turn
@@ -65,15 +66,16 @@ def _end_set_up(game: Game, ref: Referee) -> None:
     game.acting = COALITION if skips_first_phase(game) else game.first
 
 
-def op_question(game: Game) -> Question[Order]:
+def op_question(game: Game, prepared: dict[Order, Op]) -> Question[Order]:
+    """Each Op that passes the check is put in `prepared`, so that it is worked out only once."""
     seat = game.acting
     # Under rdgc.v8 the examples, like the refusals, must not rest on units that the seat cannot see.
     seen = visible(game, seat) if game.foggy else game
 
     def check(order: Order) -> None:
-        ops.prepare(seen, seat, order)
         if seen is not game:
-            ops.prepare(game, seat, order)
+            ops.prepare(seen, seat, order)
+        prepared[order] = ops.prepare(game, seat, order)
 
     def vet(order: Order, _papers: Papers) -> None:
         if getattr(order, "fire", ()) and not (op := ops.prepare(seen, seat, order)).is_blind(op.target):
@@ -90,7 +92,7 @@ def op_question(game: Game) -> Question[Order]:
         return list(dict.fromkeys([*map(checked, best.values()), Pass()]))
 
     return Question(
-        seat=seat, topic="op", prompt=_prompt(game), takes=OP_VERBS, check=check, vet=vet, default=Pass,
+        seat=seat, topic="op", prompt=lambda: _prompt(game), takes=OP_VERBS, check=check, vet=vet, default=Pass,
         draw=lambda rng: checked(candidates.any_op(seen, seat, rng)),
         examples=examples, secret=game.foggy,
     )  # fmt: skip
@@ -119,7 +121,9 @@ def _prompt(game: Game) -> str:
 def _take_op(game: Game, ref: Referee) -> None:
     seat = game.acting
     prc_was_over = seat == EURASIAN and prc_excess(game) > 0  # 9.13
-    ops.play(game, ref, ref.ask(op_question(game)))
+    prepared: dict[Order, Op] = {}
+    order = ref.ask(op_question(game, prepared))
+    ops.play(game, ref, prepared.get(order) or ops.prepare(game, seat, order))
     settle(game, ref, prc_was_over=prc_was_over)
     judge(game, ref, "op")
     if game.ops_left > 0:
