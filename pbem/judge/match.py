@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from pbem.engine import Event, Ruleset, load_ruleset
+from pbem.engine import Event, Ruleset, View, load_ruleset
 from pbem.engine.selfplay import DeadEnd, bot_mail
 from pbem.engine.session import Session
 from pbem.judge import boxes
@@ -39,6 +39,7 @@ class Match:
         self._stored_offer = state.ledger.offer
         self._stored_round = state.ledger.committed
         self._events: list[Event] = []
+        self._settled_views: dict[str | None, View] = {}
 
     @cached_property
     def ruleset(self) -> Ruleset[Any]:
@@ -72,6 +73,7 @@ class Match:
         """Call it after a change to the seats' holders or to the revision."""
         for cached in ("addresses", "ruleset", "session"):
             vars(self).pop(cached, None)
+        self._settled_views.clear()
 
     def vacate(self, seat: str) -> None:
         """Offer an open seat to anyone again."""
@@ -152,6 +154,7 @@ class Match:
     def settle(self) -> None:
         """Play whatever plans and bots can play now, and sign the ruling."""
         state = self.state
+        self._settled_views.clear()
         # Whatever lets play go on is written in the record, so a game that was only looked at rests.
         if self.ledger.lines and state.stage != "ended" and not self.plain:
             self._gather_acceptances()
@@ -174,6 +177,12 @@ class Match:
         """Of the chapters after this one. Call it once the match is settled."""
         chapters = reversed(list(self._games.chapters(self.id, after)))
         return [event for chapter in chapters for event in _EVENTS.decode(chapter)]
+
+    def view(self, seat: str | None) -> View:
+        """Call it once the match is settled."""
+        if seat not in self._settled_views:
+            self._settled_views[seat] = self.session.view(seat)
+        return self._settled_views[seat]
 
     def record_text(self) -> str:
         return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self.ledger.lines)
@@ -236,7 +245,8 @@ class Match:
         state, session = self.state, self.session
         session.play()
         self.play_bots()
-        state.turn = session.view(None).turn if self._events else state.turn
+        if self._events:  # every view names the same turn, and a report will need this one
+            state.turn = self.view(next(iter(state.session.asked), None)).turn
         proposal = state.proposal
         if proposal and proposal.kind == "undo" and max(state.session.last_order.values()) > proposal.line:
             state.proposal = None

@@ -114,7 +114,7 @@ def _player(office: Office, match: Match, seat: str) -> str:
 def report(
     office: Office, match: Match, seat: str | None, address: str, events: Sequence[Event], *, brief: bool
 ) -> Report:
-    state, view = match.state, match.session.view(seat)
+    state, view = match.state, match.view(seat)
     playing = state.stage == "playing"
     question = match.session.open_to(seat) if seat and playing and not state.session.held else None
     desk = state.session.desks[seat] if seat and playing else Desk([])

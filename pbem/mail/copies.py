@@ -15,6 +15,7 @@ from pbem.mail.rows import NARROWEST_WRAP, Row
 from pbem.mail.tidy import unlinked
 
 _NOISE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+_NOISE_IN_LINES = _NOISE.replace(b"\n", b"")
 _PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]")
 _PROSE = 20  # letters
 _MOST_SEARCHES = 3_000
@@ -26,12 +27,24 @@ def squash(text: str) -> bytes:
     return unlinked(text).encode("ascii", "ignore").translate(None, _NOISE).lower()
 
 
+def _squash_each(lines: Sequence[str]) -> list[bytes]:
+    """In one go, unless a line needs more than its letters and digits picked out."""
+    whole = "\n".join(lines)
+    if (
+        ("[" in whole and _PICTURE.search(whole))
+        or unlinked(whole) != whole
+        or whole.count("\n") != len(lines) - 1
+    ):
+        return [squash(line) for line in lines]
+    return whole.encode("ascii", "ignore").translate(None, _NOISE_IN_LINES).lower().split(b"\n")
+
+
 _FIXED = (squash(MARKER), squash(LAST_LINE))
 
 
 class _Report:
     def __init__(self, text: str) -> None:
-        lines = [squash(line) for line in text.splitlines()]
+        lines = _squash_each(text.splitlines())
         self.text = b"".join(lines)
         self.breaks = set(accumulate(map(len, lines), initial=0))
         self.quoted = bytearray(len(self.text))  # 1 where the mail has a copy
@@ -55,7 +68,7 @@ class Copies:
         self.is_order = is_order
         self.reports = [_Report(text) for text in reports]
         self.keys = {key for text in reports for key in labelled_keys(text)}
-        self.squashed = [squash(row.text) if reports else b"" for row in rows]
+        self.squashed = _squash_each([row.text for row in rows]) if reports else [b""] * len(rows)
         self.run_of: dict[int, Run] = {}
         self.start_of: dict[int, int] = {}
         self.runs: list[Run] = []
@@ -129,7 +142,8 @@ class Copies:
             run.rows.append(at)
             self.run_of[at], self.start_of[at] = run, run.end
             run.end += len(text)
-            body = run if len(text) >= _PROSE and not self.is_order(at) else body
+            if body is not run and len(text) >= _PROSE and not self.is_order(at):
+                body = run
 
     def _search(self, texts: list[bytes], last: Run | None) -> Run | None:
         """Where a run starts: best where the next rows follow too, and onward from the last run."""

@@ -9,7 +9,8 @@ from pbem.mail.tidy import visible
 NARROWEST_WRAP = 60
 WIDEST_WRAP = 80
 
-_BREAK = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_RARE_BREAKS = "\r\x0b\x0c\x85\u2028\u2029"
+_BREAK = re.compile(rf"\r{{0,2}}\n|[{_RARE_BREAKS}]")
 _MARKS = re.compile(r"(?:\s*+[>＞](?!= ?\d))++ ?")  # but a condition may be wrapped before ">= 3"
 _SIGNATURE_MARK = re.compile(r"\s*+--[ \xa0]\s*+")
 _ARMOUR_HEADER = re.compile("(?:Hash|Charset|NotDashEscaped):")
@@ -41,7 +42,11 @@ def make_row(line: str, depth: int = 0, *, plain: bool = True) -> Row:
 
 
 def split_lines(text: str) -> list[str]:
-    lines = _BREAK.split(text, maxsplit=limits.MAX_LINES)
+    unix = text.replace("\r\n", "\n")
+    if any(rare in unix for rare in _RARE_BREAKS):
+        lines = _BREAK.split(text, maxsplit=limits.MAX_LINES)
+    else:
+        lines = unix.split("\n", limits.MAX_LINES)
     if len(lines) > limits.MAX_LINES:
         raise limits.past(limits.MAX_LINES, "lines")
     return lines

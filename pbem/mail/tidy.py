@@ -43,7 +43,7 @@ def fold(text: str) -> str:
 
 
 def unlinked(text: str) -> str:
-    return _LINK.sub("", text) if "<" in text else text
+    return _LINK.sub("", text) if "<" in text and ":" in text else text
 
 
 def unbulleted(text: str) -> str:

@@ -17,7 +17,20 @@ _CODE = re.compile(r"`([^`]+)`")
 
 def _coded(text: str) -> Markup:
     """Text for HTML, with `backticks` as code."""
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+    escaped = escape(text)
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in text else escaped
+
+
+def _widest(lines: Sequence[str]) -> int:
+    return max(map(len, lines), default=0)
+
+
+def _cells(row: Sequence[str]) -> Markup:
+    """A table's row for HTML. Escaping each cell by itself would take most of a report's time."""
+    if not row or "\0" in "".join(row):
+        return Markup("").join(Markup("<td>%s </td>") % cell for cell in row)
+    cells = str(escape("\0".join(row))).replace("\0", " </td><td>")
+    return Markup(f"<td>{cells} </td>")
 
 
 @cache
@@ -31,7 +44,12 @@ def _template(name: str, macros: str) -> Template:
         auto_reload=False,
     )
     environment.filters.update(
-        wrap=wrap, tabulate=tabulate, coded=_coded, kind=lambda block: type(block).__name__
+        wrap=wrap,
+        tabulate=tabulate,
+        coded=_coded,
+        cells=_cells,
+        widest=_widest,
+        kind=lambda block: type(block).__name__,
     )
     environment.globals["picture_id"] = PICTURE_ID
     environment.globals["ui"] = environment.get_template(macros).module
@@ -39,7 +57,7 @@ def _template(name: str, macros: str) -> Template:
 
 
 def _tidied(text: str) -> str:
-    return re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
+    return re.sub(r"\n\n\n+", "\n\n", text).strip("\n") + "\n"
 
 
 def set_page(page: Page, first_line: str, last_line: str) -> tuple[str, str]:

@@ -17,10 +17,12 @@ def columns(text: str) -> int:
 def wrap(text: str, first: str = "", rest: str | None = None) -> str:
     """The words filled to the width, after `first` on the first line and `rest` on the others."""
     rest = " " * len(first) if rest is None else rest
-    words = _CONTROL.sub("", text).split()
+    words = (text if text.isprintable() else _CONTROL.sub("", text)).split()
     whole = first + " ".join(words)
     if columns(whole) <= WIDTH:
         return whole.rstrip()
+    if whole.isascii() and max(map(len, words), default=WIDTH) <= WIDTH - max(len(first), len(rest), 1):
+        return _filled(whole[len(first) :], first, rest)
     lines, line, used = [], first, -1
     room = WIDTH - len(first)
     for word in _pieces(words, WIDTH - max(len(first), len(rest))):
@@ -31,6 +33,16 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
         line += word if used < 0 else f" {word}"
         used += 1 + size
     return "\n".join([*lines, line])
+
+
+def _filled(text: str, margin: str, rest: str) -> str:
+    """The same by whole lines, for single-spaced ASCII in which every word fits."""
+    lines, start = [], 0
+    while len(text) - start > (room := WIDTH - len(margin)):
+        end = text.rindex(" ", start, start + room + 1)
+        lines.append(margin + text[start:end])
+        margin, start = rest, end + 1
+    return "\n".join([*lines, margin + text[start:]])
 
 
 def _pieces(words: list[str], room: int) -> Iterator[str]:
@@ -46,8 +58,8 @@ def tabulate(table: Table) -> str:
     rows = [row for row in (table.columns, *table.rows) if any(row)]
     if not rows:
         return ""
-    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]) - 1)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=False)][:-1]
     if sum(widths) + 2 * len(widths) > WIDTH - 16:
         return "\n".join(wrap("; ".join(filter(None, row)), "", "    ") for row in rows)
-    margins = ("".join(f"{cell:{width}}  " for cell, width in zip(row, widths, strict=False)) for row in rows)
-    return "\n".join(wrap(row[-1], margin) for row, margin in zip(rows, margins, strict=True))
+    margin = "".join(f"{{:{width}}}  " if width else "{}  " for width in widths).format
+    return "\n".join([wrap(row[-1], margin(*row)) for row in rows])

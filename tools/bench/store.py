@@ -13,7 +13,7 @@ from tools.bench.row import Row
 
 _FEW, _MANY = 10, 10_000
 _HISTORY = 3  # mails of orders in the game that is copied
-_MAILS = 80
+_MAILS = 50
 _IDLE_SECONDS = 10
 
 # Table, the rows of game 0, and the columns that a copy changes. Nothing reads a copy's mails or chains.

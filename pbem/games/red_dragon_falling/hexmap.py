@@ -1,5 +1,8 @@
 """The map, in the terms that the renderer draws."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from pbem.engine import Cell, Counter, Feature, Ground, HexMap, Side, Site
 from pbem.games.red_dragon_falling.state import COMMUNIST, NEUTRAL, REBEL, Game
 from pbem.games.red_dragon_falling.terrain import Land
@@ -28,14 +31,9 @@ _MONSOON_LINE = Feature("northern limit of the monsoon", "#7b3294", through=Fals
 
 def hex_map(game: Game) -> HexMap:
     board, land = game.box.board, game.land
-    cells = {
-        hex: Cell(_ground(land, hex), row.name, _site(game, land, hex)) for hex, row in board.hexes.items()
-    }
-    features = [
-        (edge.from_, edge.to, _FEATURES[edge.kind])
-        for edge in board.edges
-        if edge.kind != "ytc" or land.linked(edge.from_, edge.to)
-    ]
+    cells, features = dict(_bare_cells(land)), list(_features(land))
+    for hex in {*game.box.bank, game.box.dam, *game.nuked, *filter(None, game.capitals.values())}:
+        cells[hex] = Cell(cells[hex].ground, cells[hex].name, _site(game, land, hex))
     if not 0 < game.monsoon < game.turn:
         features += [(south, north, _MONSOON_LINE) for south, north in game.box.monsoon_line]
     pieces = [piece for piece in game.pieces.values() if piece.hex]
@@ -46,6 +44,20 @@ def hex_map(game: Game) -> HexMap:
         for piece in pieces
     ]
     return HexMap(board.grid, cells, features, counters, _notes(game))
+
+
+@lru_cache(maxsize=32)
+def _bare_cells(land: Land) -> Mapping[str, Cell]:
+    return {hex: Cell(_ground(land, hex), row.name) for hex, row in land.box.board.hexes.items()}
+
+
+@lru_cache(maxsize=32)
+def _features(land: Land) -> tuple[tuple[str, str, Feature], ...]:
+    return tuple(
+        (edge.from_, edge.to, _FEATURES[edge.kind])
+        for edge in land.box.board.edges
+        if edge.kind != "ytc" or land.linked(edge.from_, edge.to)
+    )
 
 
 def _ground(land: Land, hex: str) -> Ground:

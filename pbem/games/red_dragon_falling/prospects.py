@@ -1,13 +1,16 @@
 """A few rows for each report that help a side choose: what it can attack, where it can go, and what it may lose."""
 
 from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from pbem.engine import Passage, Table
-from pbem.games.red_dragon_falling.approach import approach
+from pbem.games.red_dragon_falling.approach import is_beside
 from pbem.games.red_dragon_falling.combat import armies_against
 from pbem.games.red_dragon_falling.movement import chance_of_mf, movement_dice
 from pbem.games.red_dragon_falling.odds import attack_strength, chance, defence_of
+from pbem.games.red_dragon_falling.routes import Going, Node, cheapest_way, going_of
+from pbem.games.red_dragon_falling.stacking import overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.words import ids, percent
 
@@ -88,12 +91,52 @@ def _marches(game: Game, seat: str, attacks: Sequence[_Siege]) -> list[tuple[str
             break
         if wins := _chance(game, hex, [army, *armies_against(game, seat, hex)]):
             searched += 1
-            if way := approach(game, [army], hex):
-                arrives = chance_of_mf(movement_dice(game, [army]), mf := way.spent[-1])
-                row = army.id, way.hexes[-1], str(mf), percent(arrives), percent(wins), _target(game, hex)
+            if arrival := arrival_near(game, army, hex):
+                mf, stop = arrival
+                arrives = chance_of_mf(movement_dice(game, [army]), mf)
+                row = army.id, stop, str(mf), percent(arrives), percent(wins), _target(game, hex)
                 found.append((-arrives * wins, mf, row))
     rows: list[tuple[str, ...]] = []
     for _, _, row in sorted(found):
         if all(row[0] != other[0] and row[1] != other[1] for other in rows):
             rows.append(row)
     return rows[:_ROWS]
+
+
+def arrival_near(game: Game, army: Piece, target: str) -> tuple[int, str] | None:
+    """The MF and the last hex of the route that `approach` gives, from one search in place of six."""
+    going = going_of(game, [army])
+    free = {
+        hex
+        for hex in game.box.board.neighbours(target)
+        if going.may_stop(hex) and is_beside(game, [army], hex, target) and not overstacks(game, hex, [army])
+    }
+    mf, stops = _cheapest_of(going, army.hex, free, target)
+    if len(stops) > 1:
+        ways = filter(None, (cheapest_way(going, army.hex, (hex,)) for hex in stops))
+        return mf, min((len(way.hexes), way.hexes[-1]) for way in ways)[1]
+    return (mf, stops.pop()) if stops else None
+
+
+def _cheapest_of(going: Going, start: str, stops: set[str], target: str) -> tuple[int, set[str]]:
+    """The least cost to any of these neighbours of the target, and each that has it (A*)."""
+    box = going.land.box
+    from_corridor = box.to_corridor[target]
+    origin: Node = (start, False)
+    queue, best = [(0, 0, origin)], {origin: 0}
+    least, reached = 0, set[str]()
+    while stops and queue:
+        whole, cost, node = heappop(queue)
+        if reached and whole > least:
+            break
+        if cost > best[node]:
+            continue
+        if node[0] in stops:
+            least = cost
+            reached.add(node[0])
+        for to, price in going.steps(node):
+            if to not in best or cost + price < best[to]:
+                best[to] = total = cost + price
+                left = min(box.distance(to[0], target), box.to_corridor[to[0]] + from_corridor) - 1
+                heappush(queue, (total + max(left, 0), total, to))
+    return least, reached
