@@ -1,14 +1,9 @@
 """Telling what happened, to those who may know it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pbem.engine import Arrow, Referee
 from pbem.games.red_dragon_green_crescent.state import Game, enemy_of
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = list(words) or ["none"]
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def the(seat: str) -> str:
