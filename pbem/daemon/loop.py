@@ -1,5 +1,6 @@
 """The daemon: fetch, rule, tick, send, wait."""
 
+import gc
 import logging
 import select
 import socket
@@ -35,6 +36,7 @@ MakeJudge = Callable[[Home], Rulings]
 _BATCH = 50
 _POLL_SECONDS = 30.0
 _FIRST_WAIT_SECONDS = 0.25
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # most of a mail's objects are gone by then, and are never walked
 _SITE_SECONDS = 1.0  # in one round
 _SITE_SECONDS_ONCE = 45.0  # under cron, where the next round is a minute or more away
 
@@ -107,6 +109,8 @@ class Daemon:
         config = self._config
         config.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as stack:
+            stack.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             try:
                 # `pbem status` holds the lock for an instant, to see whether it is free.
                 stack.enter_context(daemon_lock(config).acquire(timeout=0.3))

@@ -17,8 +17,7 @@ from pbem.errors import PbemError
 from pbem.mail.addresses import message_ids, valid_address
 from pbem.mail.tidy import visible
 
-_NEWLINE = re.compile(r"\r\n?")
-_UNSAFE = re.compile(rb"[^\t\n -~]")
+_SAFE = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
 _FILE_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "html": "text/html; charset=utf-8",
@@ -92,11 +91,11 @@ def _subject(subject: str) -> str:
 
 
 def _text(subtype: str, text: str) -> bytes:
-    data = _NEWLINE.sub("\n", text).encode("utf-8", "replace")
+    data = text.replace("\r\n", "\n").replace("\r", "\n").encode("utf-8", "replace")
     if not data.endswith(b"\n"):
         data += b"\n"
     encoding = "7bit"
-    if _UNSAFE.search(data) or max(map(len, data.split(b"\n"))) > 900:
+    if data.translate(None, _SAFE) or max(map(len, data.split(b"\n"))) > 900:
         encoding, data = "quoted-printable", binascii.b2a_qp(data)
     head = f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n"
     return head.encode() + data

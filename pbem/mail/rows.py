@@ -35,7 +35,9 @@ class Row:
 def make_row(line: str, depth: int = 0, *, plain: bool = True) -> Row:
     width = len(line.rstrip())
     text = visible(line)
-    if text.startswith((">", "＞")) and (marks := _MARKS.match(text)):
+    if text.startswith("> ") and text[2] not in ">＞":  # nearly every row of a reply
+        depth, text = depth + 1, text[2:]
+    elif text.startswith((">", "＞")) and (marks := _MARKS.match(text)):
         depth += len(marks[0].replace(" ", ""))
         text = text[marks.end() :]
     return Row(text, depth, width, plain, delimiter=text == "--" and bool(_SIGNATURE_MARK.fullmatch(line)))

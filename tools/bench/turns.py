@@ -9,8 +9,9 @@ from pbem.judge.match import Match
 from tools.bench.club import LINES_AHEAD, Bench, Club, board_games
 from tools.bench.row import Row
 
-_MOST_MAILS = 40  # of one turn
-_SHORT_GAMES = 3  # the introductory game has few mails in a turn
+_ENOUGH_MAILS = 8  # on each side
+_MOST_PAIRS = 4
+_WARMING_MAILS = 3
 
 
 class _Over(Exception):
@@ -18,40 +19,55 @@ class _Over(Exception):
 
 
 def measure() -> list[Row]:
-    first, *others = board_games()
     with ExitStack() as stack:
         bench = Bench(stack)
-        return [_row(bench, first, _SHORT_GAMES), *(_row(bench, ruleset, 1) for ruleset in others)]
+        return [_row(bench, ruleset) for ruleset in board_games()]
 
 
-def _row(bench: Bench, ruleset: str, pairs: int) -> Row:
+def _row(bench: Bench, ruleset: str) -> Row:
+    """Pairs of games, one in its first turn and one in its last, take turns to get a mail."""
     early: list[float] = []
     late: list[float] = []
     with ExitStack() as stack:
         club = Club(bench, stack)
-        for game in range(2 * pairs):
-            club.start(ruleset, game)
-            while not any(map(str.isdigit, club.match(game).state.turn)):  # the set-up is no turn
-                _play_turn(club, game)
-            with suppress(_Over):
-                while game % 2:
-                    _play_turn(club, game)
-            club.send_reports(game)
-        turns = [club.match(game).state.turn for game in range(2 * pairs)]
         timed = stack.enter_context(club.daemon())
-        for _ in range(_MOST_MAILS):
-            for game, turn in enumerate(turns):
-                state = club.match(game).state
-                if state.stage != "ended" and state.turn == turn:
-                    (late if game % 2 else early).append(timed(club.next_mail(game)))
+        _prepare(club, ruleset, 0)
+        for _ in range(_WARMING_MAILS):
+            timed(club.next_mail(0))
+        for game in range(1, 2 * _MOST_PAIRS, 2):
+            sides = [
+                (game, _prepare(club, ruleset, game), early),
+                (game + 1, _prepare(club, ruleset, game + 1, last=True), late),
+            ]
+            while playing := [(one, seconds) for one, turn, seconds in sides if _is_in(club, one, turn)]:
+                for one, seconds in playing:
+                    seconds.append(timed(club.next_mail(one)))
+            if min(len(early), len(late)) >= _ENOUGH_MAILS:
+                break
     return Row(
         f"time for a mail, last turn against first: {ruleset}",
         median(late) / median(early),
         1.5,
         False,
-        f"{median(late) * 1000:.0f} ms ({len(late)} mails of {', '.join(turns[1::2])}) against "
-        f"{median(early) * 1000:.0f} ({len(early)} of {turns[0]})",
+        f"{median(late) * 1000:.0f} ms against {median(early) * 1000:.0f}; {len(late)} and {len(early)} mails",
     )
+
+
+def _prepare(club: Club, ruleset: str, game: int, last: bool = False) -> str:
+    """Brings a new game to the start of its first or its last turn, and names that turn."""
+    club.start(ruleset, game)
+    while not any(map(str.isdigit, club.match(game).state.turn)):  # the set-up is no turn
+        _play_turn(club, game)
+    with suppress(_Over):
+        while last:
+            _play_turn(club, game)
+    club.send_reports(game)
+    return club.match(game).state.turn
+
+
+def _is_in(club: Club, game: int, turn: str) -> bool:
+    state = club.match(game).state
+    return state.stage != "ended" and state.turn == turn
 
 
 def _play_turn(club: Club, game: int) -> None:

@@ -64,9 +64,10 @@ def draw_window(board: HexMap, sides: Sides, window: Window) -> list[str]:
 
 def _mark_features(board: HexMap, corners: dict[str, tuple[int, int]], canvas: list[list[str]]) -> None:
     """A feature on a side takes all of it; one that crosses it takes a part, and lies on top."""
-    for a, b, feature in sorted(board.features, key=lambda found: (found[2].through, found[2].width)):
+    shown = [found for found in board.features if found[0] in corners or found[1] in corners]
+    for a, b, feature in sorted(shown, key=lambda found: (found[2].through, found[2].width)):
         here, there = (a, b) if a in corners else (b, a)
-        if feature.glyph and here in corners and there in (around := board.grid.around(here)):
+        if feature.glyph and there in (around := board.grid.around(here)):
             spots = _SIDES[around.index(there)][0]
             if feature.through:
                 spots = spots[2:4] or spots[:1]
