@@ -28,7 +28,10 @@ Address = Annotated[
     Pattern("ADDRESS", "a mail address", r"<?(?:mailto:)?([^\s<>@()]+@[^\s<>@()]+?)\.?>?(?:[<(]mailto:\S+)?"),
 ]
 SeatName = Annotated[
-    str, Pattern("SEAT", "a seat's name: one word of up to 12 letters or digits", r"[a-z][a-z0-9]{0,11}")
+    str,
+    Pattern(
+        "SEAT", "a seat's name: one word of up to 16 letters, digits or hyphens", r"[a-z][a-z0-9-]{0,15}"
+    ),
 ]
 LONGEST_PHRASE = 200
 _UNASKED_INVITATIONS = 3  # a day, to someone who has never accepted one

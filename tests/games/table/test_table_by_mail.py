@@ -49,6 +49,16 @@ def test_a_whole_game(club, count):
     assert is_clean(club)
 
 
+def test_1_1_a_seats_name_may_have_hyphens_and_16_letters(club):
+    assert club.alice.write(f"new table with bob@example.net seats usa {'x' * 17}").verdict == "REFUSED"
+    north, south = seated(club, 2, "seats north-vietnam southern-command as north-vietnam")
+    play(north, "roll d6 for weather\ndone to southern-command")
+    assert "your move" in south.last.subject
+    for player in (north, south):
+        play(player, "result southern-command")
+    assert "Southern-command wins" in north.last and is_clean(club)
+
+
 def test_a_roll_without_a_purpose_refuses_the_whole_mail(club):
     red, _ = seated(club, 2)
     answer = red.reply("roll d6 for weather\nroll 2d6")
