@@ -6,6 +6,7 @@ import click
 
 from pbem.cli._home import open_home
 from pbem.orders import Unknown
+from pbem.store.events import Events
 from pbem.store.games import Games
 
 
@@ -13,10 +14,10 @@ from pbem.store.games import Games
 @click.argument("game")
 @click.pass_obj
 def command(config: Path, game: str) -> None:
-    """Print GAME's signed record, for `pbem audit`."""
+    """Print the signed record of a game or an event, for `pbem audit`."""
     with open_home(config) as home:
         games = Games(home.store.db)
-        text = games.record_text(game.lower())
+        text = games.record_text(game.lower()) or Events(home.store.db).record_text(game.lower())
         if not text:
-            raise Unknown("a game of this judge", game.lower(), games.ids())
+            raise Unknown("a game or an event of this judge", game.lower(), games.ids())
     click.echo(text.encode(), nl=False)

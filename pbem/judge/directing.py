@@ -140,7 +140,10 @@ class Extend(_OnGame, verb="director extend"):
             if seat in clocks
         ]
         if not seats:
-            raise Illegal("", "There is no such clock in that game")
+            more_to_accept = (
+                f"director prolong {match.id} {' '.join(self.time)}" if match.state.event else None
+            )
+            raise Illegal("", "There is no such clock in that game", instead=more_to_accept)
         for seat in seats:
             clocks[seat].extend(more)
             interventions.note(

@@ -119,3 +119,8 @@ def test_the_director_mails_everyone_and_can_cancel(club):
     (game,) = hall.live()
     hall.direct("cancel", "No time")
     assert club.match(game).state.stage == "ended" and "is cancelled" in hall.direct("close")
+
+
+def test_more_time_to_accept_is_pointed_to_the_right_order(club):
+    hall = Hall(club, 2)
+    assert "director prolong cup-1-1 3 days" in hall.order("director extend cup-1-1 3 days")
