@@ -104,6 +104,8 @@ def has_choice(game: Game) -> bool:
         # 16.8: a phase that ended by itself would tell the enemy what the hidden units cannot do.
         nothing_due = not (game.begun or game.arriving or game.rp.get(NKPA))
         return not (game.acting == NKPA and game.phase == "new-units" and nothing_due)
+    if game.phase == "movement" and movement.can_march(game):
+        return True
     return any(any(legal_ideas(game, action)) for action in ACTIONS[game.phase].values())
 
 

@@ -145,6 +145,16 @@ def _march(game: Game, ref: Referee, ids: Sequence[str], path: Path) -> None:
             path = path[: next((n for n in range(1, len(path)) if path[n] not in ways(path[n - 1])), None)]
 
 
+def can_march(game: Game) -> bool:
+    """Whether some ground unit can move to a hex with room for it. The first such hex ends the search."""
+    return any(
+        cost and fits(game, [id], path[-1])
+        for id in movable(game)
+        if not game.row(id).is_ship
+        for cost, path in Router(game, [id]).paths(game.row(id).is_mech, 2 * game.ma(id))
+    )
+
+
 def move_ideas(game: Game, rng: Random | None) -> Iterator[Move]:
     """For an example, toward the nearest enemy."""
     enemies = game.occupied(enemy_of(game.acting)) or {game.box.capital}
