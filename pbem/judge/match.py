@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -21,6 +21,7 @@ from pbem.store.games import OBSERVER, Games
 
 _MOST_BOT_MAILS = 5000
 _BOT_PLAN = 40
+_T = TypeVar("_T")
 _EVENTS = msgspec.json.Decoder(list[Event])
 
 
@@ -40,6 +41,7 @@ class Match:
         self._stored_round = state.ledger.committed
         self._events: list[Event] = []
         self._settled_views: dict[str | None, View] = {}
+        self._drawn: list[tuple[object, Any]] = []
 
     @cached_property
     def ruleset(self) -> Ruleset[Any]:
@@ -183,6 +185,14 @@ class Match:
         if seat not in self._settled_views:
             self._settled_views[seat] = self.session.view(seat)
         return self._settled_views[seat]
+
+    def drawn_once(self, inputs: object, draw: Callable[[], _T]) -> _T:
+        """Readers who see the same map share one drawing of it. `inputs` is all that the drawing depends on."""
+        found: list[_T] = [drawing for earlier, drawing in self._drawn if earlier == inputs]
+        if not found:
+            found.append(draw())
+            self._drawn.append((inputs, found[0]))
+        return found[0]
 
     def record_text(self) -> str:
         return self._games.record_text(self.id) + "".join(f"{line}\n" for line in self.ledger.lines)

@@ -142,10 +142,14 @@ def report(
         focus = [place for event in events for place in event.places]
         focus += [question.place] if question and question.place else []
         arrows = list(dict.fromkeys(arrow for event in events for arrow in event.arrows))
-        page.picture = maps.picture(view, arrows, focus) if office.person(address).pictures else None
+        shown = focus, view.sides, view.map
+        if office.person(address).pictures:
+            page.picture = match.drawn_once(
+                (view.turn, arrows, shown), lambda: maps.picture(view, arrows, focus)
+            )
         page.summary, page.maps, page.forces = (
             [*view.summary, *(view.advice if playing else ())],
-            map_blocks(view, focus),
+            match.drawn_once(("text", shown), lambda: map_blocks(view, focus)),
             view.forces,
         )
     return page
