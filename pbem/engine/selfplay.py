@@ -13,7 +13,7 @@ from pbem.engine.questions import Question
 from pbem.engine.ruleset import Ruleset, Setup
 from pbem.engine.session import Session, SessionState
 from pbem.orders import Line, OrderError, Standing
-from pbem.proof import Chains, Ledger, LedgerState, Signer, Terms, record
+from pbem.proof import Chains, Ledger, LedgerState, Signer, Terms, record, sha
 
 # Shorter than a mailed game's, which cost 90 ms to grow; new ones are offered if they run out.
 _CHAIN_LENGTH = 2048
@@ -80,7 +80,9 @@ class SelfPlay:
         self._rng, self._style = Random(name), style
         signer = Signer(self._rng.randbytes(32))
         chains = Chains.grow(_CHAIN_LENGTH, self._entropy)
-        self.ledger = Ledger(LedgerState(terms_of(name, ruleset, setup)), chains, signer, now, self._entropy)
+        # An audit takes two records with one id for two histories of one game, so other runs get other ids.
+        game = f"{name}-{sha(repr((ruleset.name, ruleset.components.digest, setup, style)))[:6]}"
+        self.ledger = Ledger(LedgerState(terms_of(game, ruleset, setup)), chains, signer, now, self._entropy)
         self.session = Session(
             ruleset, SessionState.at(ruleset, opening(ruleset, setup)), self.ledger, check=True
         )

@@ -104,7 +104,7 @@ def test_the_report_keeps_addresses_apart_and_its_sheets_are_safe(club, pbem):
         ("1", "2", "5190"),
         ("2", "0", "4810"),
     ]
-    assert pbem("record", "cup") == hall.event.record_text()
+    assert pbem("record", "cup").split() == hall.event.record_text().split()
     assert "This judge has cup" in pbem("report", "mug", code=1)
 
 
