@@ -36,6 +36,7 @@ from pbem.games.inchon.orders import (
     Replace,
 )
 from pbem.games.inchon.prompts import prompt
+from pbem.games.inchon.reckoning import Battle
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.orders import Illegal, Order
 
@@ -50,9 +51,9 @@ def _fire(game: Game, ref: Referee, order: Bombard) -> None:
     (coastal_guns.shoot if coastal_guns.is_at_ship(game, order) else artillery.bombard)(game, ref, order)
 
 
-def _check_assault(game: Game, order: Attack) -> None:
+def _check_assault(game: Game, order: Attack) -> Battle:
     invasion.check_landings_made(game)
-    combat.battle_of(game, order)
+    return combat.battle_of(game, order)
 
 
 _LAND = Action(invasion.check_land, invasion.land, invasion.land_ideas)
@@ -63,7 +64,7 @@ _BOMBARD = Action(
 )
 _LANDING: dict[type[Order], Action[Game]] = {
     Land: _LAND,
-    Attack: Action(_check_assault, combat.attack, combat.attack_ideas),
+    Attack: Action(_check_assault, combat.attack, combat.attack_ideas, reuses=True),
     Bombard: _BOMBARD,
 }
 ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
@@ -91,7 +92,7 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
         Entrench: Action(improved.check_entrench, improved.entrench, improved.entrench_ideas),
     },
     "combat": {
-        Attack: Action(combat.battle_of, combat.attack, combat.attack_ideas),
+        Attack: Action(combat.battle_of, combat.attack, combat.attack_ideas, reuses=True),
         Bombard: _BOMBARD,
         Interdict: Action(artillery.check_interdict, artillery.interdict, artillery.interdict_ideas),
     },

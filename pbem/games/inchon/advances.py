@@ -1,7 +1,8 @@
 """10.14-10.17: advance after combat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from pbem.engine import Arrow, Auto, Papers, Question, Referee, listed
 from pbem.games.inchon.control import enter
@@ -41,8 +42,8 @@ def offer_advance(
         id for id in ids if not game.row(id).is_artillery or game.row(id).type == "sp-artillery"
     ]  # 10.16D
     opening = Opening(seat, able, hexes, far)
-    while choices := _choices(game, opening):
-        order = ref.ask(_question(game, opening, choices))
+    while any(_choices(game, opening)):
+        order = ref.ask(_question(game, opening))
         if not isinstance(order, Advance):
             return
         going, path = _route(game, opening, order)
@@ -62,13 +63,13 @@ def _order(ids: Sequence[str], path: Path) -> Advance:
     return Advance(tuple(ids), to=path[-1], via=path[0] if len(path) > 1 else None)
 
 
-def _choices(game: Game, opening: Opening) -> list[Advance]:
-    return [
+def _choices(game: Game, opening: Opening) -> Iterator[Advance]:
+    return (
         _order([id], path)
         for id in opening.units
         for path in _paths(game, opening, [id])
         if fits(game, [id], path[-1])
-    ]
+    )
 
 
 def _route(game: Game, opening: Opening, order: Advance) -> tuple[list[str], Path]:
@@ -100,7 +101,7 @@ def _as_many(game: Game, opening: Opening, ids: Sequence[str], to: str | None = 
     return Pass()
 
 
-def _question(game: Game, opening: Opening, choices: Sequence[Advance]) -> Question[Order]:
+def _question(game: Game, opening: Opening) -> Question[Order]:
     attacking = opening.seat == game.acting
 
     def check(order: Order) -> None:
@@ -121,8 +122,15 @@ def _question(game: Game, opening: Opening, choices: Sequence[Advance]) -> Quest
             return Auto(_as_many(game, opening, opening.units), standing)
         return None if attacking or (standing and standing.asks) else Auto(Pass(), standing)
 
+    def examples() -> Sequence[Order]:
+        *_, last = _choices(game, opening)
+        return list(dict.fromkeys([_as_many(game, opening, opening.units), last, Pass()]))
+
+    def draw(rng: Random) -> Order:
+        every: list[Order] = [*_choices(game, opening), Pass()]
+        return rng.choice(every)
+
     beyond = ", and one hex beyond" if opening.far else ""
-    every: list[Order] = [*choices, Pass()]
     return Question[Order](
         seat=opening.seat,
         topic="advance",
@@ -131,8 +139,8 @@ def _question(game: Game, opening: Opening, choices: Sequence[Advance]) -> Quest
         takes=(Advance, Pass),
         check=check,
         default=Pass,
-        draw=lambda rng: rng.choice(every),
-        examples=lambda: list(dict.fromkeys([_as_many(game, opening, opening.units), choices[-1], Pass()])),
+        draw=draw,
+        examples=examples,
         interruption=True,
         secret=game.uses("fog"),
         auto=auto,

@@ -100,7 +100,7 @@ def _roll_for_tanks(game: Game, ref: Referee, ids: Sequence[str]) -> list[str]:
     return [id for id in ids if game.row(id).formation in coming]
 
 
-def _blocked(game: Game) -> set[str]:
+def _blocked(game: Game) -> frozenset[str]:
     return game.occupied(UN) | zone_of(game, UN)
 
 

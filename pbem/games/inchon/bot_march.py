@@ -9,6 +9,7 @@ from random import Random
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.bot_aims import FAR, Goal, ferries_of, is_north, nkpa_goals, posts, slope, un_goals
 from pbem.games.inchon.control import new_piece
+from pbem.games.inchon.floods import holds
 from pbem.games.inchon.improved import BUILDING_TURNS, check_entrench
 from pbem.games.inchon.movement import movable
 from pbem.games.inchon.orders import Drop, Entrench, Ferry, Land, Move
@@ -45,7 +46,7 @@ class _March:
         self._reaches: dict[tuple[str, str, int], list[str]] = {}
 
     @cached_property
-    def supplied(self) -> set[str]:
+    def supplied(self) -> int:
         return supplied_hexes(self.game, self.seat)
 
     @cached_property
@@ -76,7 +77,7 @@ class _March:
             piece, bulk = game.pieces[id], game.row(id).bulk
             start = piece.hex
             self.load[start] -= bulk
-            piece.hex = self._best(id)
+            game.shift(id, self._best(id))
             self.load[piece.hex] += bulk
             if piece.hex != start:
                 piece.moved = True
@@ -97,7 +98,7 @@ class _March:
         threat, supplied, cf = self.threat, self.supplied, game.cf(id)
 
         def badness(hex: str) -> float:
-            far = height.get(hex, FAR) + _UNSUPPLIED * (hex not in supplied) - (hex == start)
+            far = height.get(hex, FAR) + _UNSUPPLIED * (not holds(supplied, hex)) - (hex == start)
             if row.is_artillery:
                 near = any(other in threat for other in game.box.beside[hex])
                 close = max(0, _GUN_LINE - height.get(hex, FAR)) * (self.seat == UN)

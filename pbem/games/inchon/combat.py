@@ -134,8 +134,7 @@ def vet_attack(game: Game, order: Attack) -> None:
         raise Illegal("10.14", reason, instead=replace(order, to=None))
 
 
-def attack(game: Game, ref: Referee, order: Attack) -> None:
-    battle = battle_of(game, order)
+def attack(game: Game, ref: Referee, order: Attack, battle: Battle) -> None:
     for id in battle.attackers:
         game.pieces[id].fought = True
         for hex in battle.hexes:

@@ -1,7 +1,7 @@
 """3.4: all that follows at once when ground units enter a hex, however they come."""
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from pbem.engine import Referee
 from pbem.games.inchon.forces import stop_building
@@ -12,17 +12,15 @@ from pbem.games.inchon.victory import holds_seoul, score
 def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) -> None:
     """The units go through these hexes, and stay in the last."""
     seat = game.row(ids[0]).side
+    _leave_works(game, ref, ids)
     for hex in hexes:
-        sites = sorted(game.works)
-        for id in ids:
-            stop_building(game, id)
-            game.pieces[id].hex = hex
-        for site in sites:
-            if site not in game.works:
-                ref.tell(f"The unfinished IP in {site} is lost, as its builders have left.")
         _disturb_works(game, ref, seat, hex)
         _disturb_ferries(game, ref, seat, hex)
-        if game.controller(hex) != seat:
+        taking = game.controller(hex) != seat
+        if taking or hex == hexes[-1]:  # The game may end in a hex that they take on the way.
+            for id in ids:
+                game.shift(id, hex)
+        if taking:
             _take(game, ref, seat, hex)
 
 
@@ -40,10 +38,10 @@ def bring_on(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
         enter(game, ref, ids, [hex])
 
 
-def clear_ferries(game: Game, ref: Referee, hexes: set[str]) -> None:
+def clear_ferries(game: Game, ref: Referee, hexes: Set[str]) -> None:
     """9.8E: NKPA units are in these hexes."""
     for number, side in sorted(game.ferries.items()):
-        if hexes.intersection(side):
+        if not hexes.isdisjoint(side):
             del game.ferries[number]
             ref.tell(f"UN ferry {number} at {'/'.join(side)} is taken up.")
 
@@ -61,6 +59,16 @@ def _take(game: Game, ref: Referee, seat: str, hex: str) -> None:
         ref.tell(f"The {seat.upper()} takes {game.label(hex)}.", places=[hex])
     if hex in box.seoul and holds_seoul(game):  # 15.3C
         score(game, ref, f"Seoul falls on turn {game.turn}")
+
+
+def _leave_works(game: Game, ref: Referee, ids: Sequence[str]) -> None:
+    """13.3D"""
+    sites = sorted(game.works)
+    for id in ids:
+        stop_building(game, id)
+    for site in sites:
+        if site not in game.works:
+            ref.tell(f"The unfinished IP in {site} is lost, as its builders have left.")
 
 
 def _disturb_works(game: Game, ref: Referee, seat: str, hex: str) -> None:

@@ -61,7 +61,7 @@ def stop_building(game: Game, id: str) -> None:
 
 def lift(game: Game, id: str) -> None:
     stop_building(game, id)
-    del game.pieces[id]
+    game.take_off(id)
 
 
 def eliminate(game: Game, ref: Referee, id: str) -> None:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, field
 
 from pbem.board import Components, Grid, HexBoard
 from pbem.engine import Kit, OddsTable
+from pbem.games.inchon.floods import Net
 
 BATTALION = 3  # 8.1: stacking is counted in companies
 
 
-class UnitRow(Struct, frozen=True, kw_only=True):
+class UnitRow(Struct, frozen=True, kw_only=True, dict=True):
     id: str
     name: str
     side: str
@@ -33,27 +35,27 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     arrival: str
     entry: str
 
-    @property
+    @cached_property
     def is_ship(self) -> bool:
         return self.class_ == "naval"
 
-    @property
+    @cached_property
     def is_mech(self) -> bool:
         return self.class_ == "mech"
 
-    @property
+    @cached_property
     def is_artillery(self) -> bool:
         return self.range > 0 and not self.is_ship
 
-    @property
+    @cached_property
     def is_infantry(self) -> bool:
         return self.type in ("infantry", "marine", "airborne", "mech-infantry", "commando")
 
-    @property
+    @cached_property
     def is_us_infantry(self) -> bool:
         return self.nation in ("usmc", "usa") and self.type in ("infantry", "marine", "airborne")
 
-    @property
+    @cached_property
     def bulk(self) -> int:
         """8.1, 8.2: three ships fill a hex, as three battalions do."""
         return 1 if self.size == "company" else BATTALION
@@ -122,7 +124,7 @@ class Result:
 class Box(Kit):
     def __init__(self, components: Components) -> None:
         self.board = board = HexBoard(components, Grid(odd_columns_low=True))
-        self.distance = board.grid.distance
+        self.distance = lru_cache(maxsize=1 << 15)(board.grid.distance)
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.troops = {  # by side: its ground units
             side: frozenset(id for id, row in self.units.items() if row.side == side and not row.is_ship)
@@ -174,6 +176,9 @@ class Box(Kit):
             )
             for hex in sorted(self.land)
         }
+        self.land_net, self.road_net = Net(self.beside), Net(self.roads)
+        self.road_and_rail_net = Net(self.roads, self.rails)
+        self.towns = [hex for hex, row in board.hexes.items() if row.terrain == "urban"]
         # 5.2
         self.zone = {
             hex: tuple(other for other in others if self.ground(other).zoc == "yes")

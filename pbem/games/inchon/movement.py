@@ -83,7 +83,7 @@ def _no_way(game: Game, order: Move, id: str) -> Illegal:
         if able:
             refuse = partial(Illegal, instead=replace(order, units=tuple(able)))
     path, goal = router.cheapest(stops, mech), game.label(order.to)
-    router.zone = set()
+    router.zone = frozenset()
     free = router.cheapest(stops, mech)
     if free is None:
         ferry = "a ferry with an engineer at it" if mech and game.acting == UN else "a ferry of yours"
@@ -104,7 +104,7 @@ def move(game: Game, ref: Referee, order: Move, going: list[tuple[list[str], Pat
         for id in ids:
             game.pieces[id].moved = True
         if game.row(ids[0]).is_ship:
-            game.pieces[ids[0]].hex = order.to
+            game.shift(ids[0], order.to)
             ref.tell(f"{ids[0]} sails to {order.to}.")
         elif ids := [id for id in ids if game.turn > 1 or _gets_going(game, ref, id)]:
             _march(game, ref, ids, path)

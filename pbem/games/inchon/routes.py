@@ -1,6 +1,6 @@
 """5.3, 9.1-9.8: the paths that ground units may take. Costs are in half MPs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from pbem.board import Steps, cheapest_through, explore
@@ -17,7 +17,7 @@ class Router:
         seat = game.row(ids[0]).side
         self.game, self.ids, self.start = game, ids, game.hex(ids[0])
         self.ways = Ways(game, seat, ids)
-        self.zone = set() if ignores_zones(game, ids) else zone_of(game, enemy_of(seat))
+        self.zone = frozenset[str]() if ignores_zones(game, ids) else zone_of(game, enemy_of(seat))
         self._ferry = game.box.terrain["un-ferry" if seat == UN else "ferry"]
 
     def step_cost(self, hex: str, to: str, mech: bool) -> int:
@@ -25,7 +25,8 @@ class Router:
         return box.costs[mech][hex].get(to) or box.ground(to).halves(mech) + self._ferry.halves(mech)
 
     def cost(self, path: Path, id: str) -> int:
-        return sum(self.step_cost(hex, to, self.game.row(id).is_mech) for hex, to in pairwise(path))
+        mech = self.game.row(id).is_mech
+        return sum(self.step_cost(hex, to, mech) for hex, to in pairwise(path))
 
     def affords(self, path: Path, id: str) -> bool:
         return self.cost(path, id) <= 2 * self.game.ma(id)
@@ -35,13 +36,18 @@ class Router:
 
         costs, ways, zone = self.game.box.costs[mech], self.ways, self.zone
 
-        def steps(hex: str) -> list[tuple[str, int]]:
+        def steps(hex: str) -> Iterable[tuple[str, int]]:
             if hex in zone and so_far != (hex,):  # 5.3
-                return []
-            onward = [step for step in costs.get(hex, {}).items() if step[0] not in ways.enemies]
-            if hex in ways.banks:
-                onward = [(to, self.step_cost(hex, to, mech)) for to in ways(hex)]
-            return [step for step in onward if step[0] not in zone] if hex in zone else onward
+                return ()
+            onward = (
+                {to: self.step_cost(hex, to, mech) for to in ways(hex)}
+                if hex in ways.banks
+                else costs.get(hex, {})
+            )
+            if hex not in zone and ways.enemies.isdisjoint(onward):
+                return onward.items()
+            closed = ways.enemies | zone if hex in zone else ways.enemies
+            return [step for step in onward.items() if step[0] not in closed]
 
         return steps
 

@@ -103,7 +103,7 @@ def deploy(game: Game, ref: Referee, order: Deploy) -> None:
 
 def deploy_default(game: Game, ref: Referee, order: DeployDefault) -> None:
     for id in game.alive(starters(game)):
-        del game.pieces[id]
+        game.take_off(id)
         game.waiting.append(id)
     game.waiting = game.box.in_order(game.waiting)
     _deploy_the_rest(game)

@@ -20,16 +20,23 @@ def bulk(game: Game, ids: Iterable[str]) -> int:
 
 def fitting(game: Game, ids: Sequence[str], hex: str) -> list[str]:
     """Those of the units, taken in turn, for which the hex has room."""
-    first = game.row(ids[0])
-    room = LIMIT - bulk(
-        game, (id for id in game.stack(hex, first.side, ships=first.is_ship) if id not in ids)
-    )
+    rows, room = game.box.units, _room(game, ids, hex)
     found = []
     for id in ids:
-        if game.row(id).bulk <= room:
+        if rows[id].bulk <= room:
             found.append(id)
-            room -= game.row(id).bulk
+            room -= rows[id].bulk
     return found
+
+
+def _room(game: Game, ids: Sequence[str], hex: str) -> int:
+    """What the other units in the hex leave for these."""
+    rows, room = game.box.units, LIMIT
+    first = rows[ids[0]]
+    for id in game.lineup().stacks[first.side, first.is_ship].get(hex, ()):
+        if id not in ids:
+            room -= rows[id].bulk
+    return room
 
 
 def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
@@ -38,12 +45,13 @@ def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
 
 def overstacked(game: Game, seat: str) -> list[list[str]]:
     """Ships and troops are counted apart."""
-    rows, bulks = game.box.units, dict[tuple[bool, str], int]()
-    for id, piece in game.pieces.items():
-        if (row := rows[id]).side == seat:
-            key = row.is_ship, piece.hex
-            bulks[key] = bulks.get(key, 0) + row.bulk
-    crowded = sorted(key for key, total in bulks.items() if total > LIMIT)
+    stacks = game.lineup().stacks
+    crowded = sorted(
+        (ships, hex)
+        for ships in (False, True)
+        for hex, stack in stacks[seat, ships].items()
+        if len(stack) * BATTALION > LIMIT and bulk(game, stack) > LIMIT
+    )
     return [game.stack(hex, seat, ships=ships) for ships, hex in crowded]
 
 

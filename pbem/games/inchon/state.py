@@ -1,11 +1,13 @@
 """Everything that changes in a game."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from pbem.games.inchon.kit import Box, UnitRow
+from pbem.games.inchon.lineup import Lineup
 
 UN, NKPA = "un", "nkpa"
 SEATS = (UN, NKPA)
@@ -28,7 +30,7 @@ def enemy_of(seat: str) -> str:
 class Piece(Struct, omit_defaults=True):
     """A unit on the map."""
 
-    hex: str
+    hex: str  # changed only by `Game.shift`, which keeps the lineup in step
     reduced: bool = False
     oos: int = 0
     shock: int = 0  # the turn in which its owner's player-turn ends it
@@ -47,7 +49,7 @@ class Works(Struct, omit_defaults=True):
     builders: list[str] = []
 
 
-class Game(Struct, omit_defaults=True):
+class Game(Struct, omit_defaults=True, dict=True):
     box: Box
     options: tuple[str, ...]
     turn: int = 1
@@ -94,9 +96,34 @@ class Game(Struct, omit_defaults=True):
     def hex(self, id: str) -> str:
         return self.pieces[id].hex
 
+    @cached_property
+    def _indexed(self) -> tuple[dict[str, Piece], Lineup]:
+        return self.pieces, Lineup(self.box, ((id, piece.hex) for id, piece in self.pieces.items()))
+
+    def lineup(self) -> Lineup:
+        """It is no part of the stored state: a copy, or a game given other pieces, makes its own."""
+        if self._indexed[0] is not self.pieces:
+            del self._indexed
+        return self._indexed[1]
+
+    def shift(self, id: str, hex: str) -> None:
+        lineup, piece = self.lineup(), self.pieces[id]
+        lineup.remove(id, piece.hex)
+        lineup.add(id, hex)
+        piece.hex = hex
+
+    def take_off(self, id: str) -> None:
+        self.lineup().remove(id, self.hex(id))
+        del self.pieces[id]
+
     def put(self, id: str, piece: Piece) -> None:
+        if id in self.pieces:
+            self.take_off(id)
+        self.lineup().add(id, piece.hex)
         self.pieces[id] = piece
-        self.pieces = {id: self.pieces[id] for id in self.box.in_order(self.pieces)}
+        pieces = {id: self.pieces[id] for id in sorted(self.pieces, key=self.box.rank.__getitem__)}
+        self.pieces.clear()
+        self.pieces.update(pieces)
         for pool in (self.waiting, self.arriving):
             if id in pool:
                 pool.remove(id)
@@ -116,20 +143,18 @@ class Game(Struct, omit_defaults=True):
         return [id for id in self.pieces if id in troops]
 
     def stack(self, hex: str, seat: str, *, ships: bool = False) -> list[str]:
-        here = [self.row(id) for id, piece in self.pieces.items() if piece.hex == hex]
-        return [row.id for row in here if row.side == seat and row.is_ship == ships]
+        return [*self.lineup().stacks[seat, ships].get(hex, ())]
 
     def by_hex(self, ids: Iterable[str]) -> dict[str, list[str]]:
         stacks: dict[str, list[str]] = {}
         for id in ids:
-            stacks.setdefault(self.hex(id), []).append(id)
+            stacks.setdefault(self.pieces[id].hex, []).append(id)
         return stacks
 
-    def occupied(self, seat: str) -> set[str]:
+    def occupied(self, seat: str) -> frozenset[str]:
         """The land hexes that hold the side's ground units."""
-        troops = self.box.troops[seat]
-        held = {piece.hex for id, piece in self.pieces.items() if id in troops}
-        return held.union(self.unseen.get(seat, ())) & self.box.land
+        held = self.lineup().held(seat)
+        return held | self.box.land.intersection(self.unseen[seat]) if seat in self.unseen else held
 
     def controller(self, hex: str) -> str:
         return UN if hex in self.taken else NKPA

@@ -1,11 +1,14 @@
 """6.0, 16.5: supply."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbem.board import spread
 from pbem.engine import Question, Referee, listed
+from pbem.games.inchon.floods import Net, bits, holds
 from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
+from pbem.games.inchon.kit import Box
 from pbem.games.inchon.orders import COMBAT_VERBS, MOVEMENT_VERBS, Deploy, Done, Pass, Replace, Supply
 from pbem.games.inchon.state import LONG_ISOLATED, NKPA, UN, Game
 from pbem.games.inchon.words import oos_text
@@ -17,43 +20,44 @@ LINE, TANK_LINE = 10, 3  # 6.2A, 6.5
 
 def sources(game: Game, seat: str) -> list[str]:
     """6.3"""
-    box, taken = game.box, set(game.taken)
+    box = game.box
     if seat == UN:
-        return [hex for hex in (box.inchon, *box.airfields) if hex in taken]
+        return [hex for hex in (box.inchon, *box.airfields) if hex in game.taken]
+    return list(_nkpa_sources(box, tuple(game.taken), game.station_fell))
+
+
+@lru_cache(maxsize=16)  # Each retreat asks again.
+def _nkpa_sources(box: Box, taken: tuple[str, ...], station_fell: bool) -> Sequence[str]:
     gateways = [hex for hex in box.gateways if hex not in taken]
-    linked = spread(
-        gateways,
-        lambda hex: (to for to in (*box.roads.get(hex, ()), *box.rails.get(hex, ())) if to not in taken),
-    )
-    towns = [hex for hex in linked if box.board[hex].terrain == "urban"]
-    return sorted({*gateways, *towns, *([] if game.station_fell else [box.station])})
+    linked = box.road_and_rail_net.spread(bits(gateways), bits(taken))
+    towns = [hex for hex in box.towns if holds(linked, hex)]
+    return tuple(sorted({*gateways, *towns, *([] if station_fell else [box.station])}))
 
 
-def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> set[str]:
-    """6.2, 6.4: where a unit would have a line. `ids` matters only for units that ignore ZOCs."""
-    ways, shut = Ways(game, seat), barred(game, seat, ids)
-    closed = shut | ways.enemies
-    roads = spread(
-        sources(game, seat), lambda hex: (to for to in game.box.roads.get(hex, ()) if to not in closed)
-    )
-    reached, front = set(roads), set(roads)
+def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> int:
+    """6.2, 6.4: where a unit would have a line, as bits. `ids` matters only for units that ignore ZOCs."""
+    ways, shut = Ways(game, seat), bits(barred(game, seat, ids))
+    enemies, ferries = bits(ways.enemies), Net(ways.banks)
+    reached = front = game.box.road_net.spread(bits(sources(game, seat)), shut | enemies)
     for _ in range(LINE):
-        front = ways.from_any(front) - reached
+        front = (game.box.land_net.onward(front) | ferries.onward(front)) & ~(reached | enemies)
         reached |= front
-        front -= shut  # 5.5: a line may end in a ZOC
+        front &= ~shut  # 5.5: a line may end in a ZOC
     return reached
 
 
 def cut_off(game: Game, seat: str) -> list[str]:
     """The side's units that have no supply line now."""
     reached = supplied_hexes(game, seat)
-    return [id for id in game.troops(seat) if game.hex(id) not in reached and not _has_own_line(game, id)]
+    return [
+        id for id in game.troops(seat) if not holds(reached, game.hex(id)) and not _has_own_line(game, id)
+    ]
 
 
 def _has_own_line(game: Game, id: str) -> bool:
     row, hex = game.row(id), game.hex(id)
     if row.type == "commando":  # 17.3C, D
-        return hex in game.box.coast or hex in supplied_hexes(game, UN, [id])
+        return hex in game.box.coast or holds(supplied_hexes(game, UN, [id]), hex)
     if row.division != "105tk":
         return False
     ways, shut = Ways(game, NKPA), barred(game, NKPA)  # 6.5

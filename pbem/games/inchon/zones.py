@@ -1,14 +1,21 @@
 """5.0: zones of control, and the hexsides that a side can cross."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from pbem.games.inchon.kit import Box
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 
 
-def zone_of(game: Game, seat: str, *, without: str = "") -> set[str]:
+def zone_of(game: Game, seat: str, *, without: str = "") -> frozenset[str]:
     """5.1, 5.2: the hexes into which the side's ground units reach, apart from those in the hex `without`."""
-    zone = game.box.zone
-    return set().union(*[zone[held] for held in game.occupied(seat) if held != without])
+    held = game.occupied(seat)
+    return _zone(game.box, held - {without} if without in held else held)
+
+
+@lru_cache(maxsize=16)  # One side stands still while the other moves.
+def _zone(box: Box, held: frozenset[str]) -> frozenset[str]:
+    return frozenset[str]().union(*map(box.zone.__getitem__, held))
 
 
 def ignores_zones(game: Game, ids: Sequence[str]) -> bool:
@@ -16,10 +23,10 @@ def ignores_zones(game: Game, ids: Sequence[str]) -> bool:
     return bool(ids) and all(game.row(id).type == "commando" for id in ids)
 
 
-def barred(game: Game, seat: str, ids: Sequence[str] = (), *, without: str = "") -> set[str]:
+def barred(game: Game, seat: str, ids: Sequence[str] = (), *, without: str = "") -> frozenset[str]:
     """5.4-5.6: the enemy ZOCs that no friendly unit negates, which stop supply lines and retreats."""
     if ignores_zones(game, ids):
-        return set()
+        return frozenset()
     return zone_of(game, enemy_of(seat), without=without) - game.occupied(seat)
 
 
@@ -51,7 +58,3 @@ class Ways:
 
     def __call__(self, hex: str) -> list[str]:
         return [to for to in (*self._beside.get(hex, ()), *self.banks.get(hex, ())) if to not in self.enemies]
-
-    def from_any(self, hexes: set[str]) -> set[str]:
-        onward = [*map(self._beside.get, hexes), *map(self.banks.get, hexes & self.banks.keys())]
-        return set().union(*filter(None, onward)) - self.enemies

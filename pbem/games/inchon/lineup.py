@@ -1,0 +1,42 @@
+"""The units on the map, indexed by side and hex."""
+
+from bisect import insort
+from collections.abc import Iterable
+
+from pbem.games.inchon.kit import Box
+
+Stacks = dict[str, list[str]]  # by hex, each in the order of units.csv
+
+
+class Lineup:
+    def __init__(self, box: Box, places: Iterable[tuple[str, str]]) -> None:
+        """`places` has each unit with its hex."""
+        self._box = box
+        # By side, and by whether they are ships.
+        self.stacks: dict[tuple[str, bool], Stacks] = {
+            (side, ships): {} for side in box.troops for ships in (False, True)
+        }
+        self._held: dict[str, frozenset[str]] = {}
+        for id, hex in places:
+            row = box.units[id]
+            self.stacks[row.side, row.is_ship].setdefault(hex, []).append(id)
+
+    def held(self, side: str) -> frozenset[str]:
+        """The land hexes that hold the side's ground units."""
+        if side not in self._held:
+            self._held[side] = self._box.land.intersection(self.stacks[side, False])
+        return self._held[side]
+
+    def add(self, id: str, hex: str) -> None:
+        insort(self._changing(id).setdefault(hex, []), id, key=self._box.rank.__getitem__)
+
+    def remove(self, id: str, hex: str) -> None:
+        stacks = self._changing(id)
+        stacks[hex].remove(id)
+        if not stacks[hex]:
+            del stacks[hex]
+
+    def _changing(self, id: str) -> Stacks:
+        row = self._box.units[id]
+        self._held.pop(row.side, None)
+        return self.stacks[row.side, row.is_ship]
