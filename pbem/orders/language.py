@@ -29,13 +29,14 @@ class Language:
         self._first_words = frozenset(name.split()[0] for name in self.verbs)
         # Plans are kept as text, so the same lines are read again and again.
         self._parsed = lru_cache(maxsize=2048)(self._parse)
+        self._verb_found = lru_cache(maxsize=2048)(self._find_verb)
 
     def parse(self, text: str) -> Line:
         """The line, with its names resolved. Raises Unreadable or Ambiguous."""
         return self._parsed(text)
 
     def verb_of(self, text: str) -> type[Order] | None:
-        return self._verb(lexer.split(self._plain(text[:100])))
+        return self._verb_found(text[:100])
 
     def starts_order(self, text: str) -> bool:
         """Whether the first word is a verb."""
@@ -71,6 +72,9 @@ class Language:
         return bool(nearest(" ".join(words[:2]), (name for name in self.verbs if " " in name), 0.85)) or any(
             "@" in word or re.search(r"[0-9]", word) or self._near_name(word) for word in words[1:]
         )
+
+    def _find_verb(self, text: str) -> type[Order] | None:
+        return self._verb(lexer.split(self._plain(text)))
 
     def _parse(self, text: str) -> Line:
         if len(text) > LONGEST_LINE:

@@ -55,6 +55,7 @@ class Order(_Declared):
     slots: ClassVar[tuple[Slot, ...]] = ()
     value_slots: ClassVar[tuple[Slot, ...]] = ()
     keyword_slots: ClassVar[dict[str, Slot]] = {}
+    _ahead_slots: ClassVar[tuple[Slot, ...]] = ()
     riders: ClassVar[tuple[str, ...]] = ("if", "repeat", "on lost")
     final: ClassVar[str] = ""  # the rule by which it is taken back only with consent
 
@@ -74,6 +75,7 @@ class Order(_Declared):
         )
         cls.value_slots = tuple(slot for slot in cls.slots if not slot.keyword)
         cls.keyword_slots = {slot.keyword: slot for slot in cls.slots if slot.keyword}
+        cls._ahead_slots = tuple(slot for slot in cls.slots if slot.ahead)
 
     def __str__(self) -> str:
         return self._text
@@ -90,11 +92,9 @@ class Order(_Declared):
 
     def bare(self) -> Self:
         """The order without its answers written ahead."""
-        for slot in self.slots:
-            if slot.ahead and getattr(self, slot.field) != slot.default:
-                return dataclasses.replace(
-                    self, **{one.field: one.default for one in self.slots if one.ahead}
-                )
+        for slot in self._ahead_slots:
+            if getattr(self, slot.field) != slot.default:
+                return dataclasses.replace(self, **{one.field: one.default for one in self._ahead_slots})
         return self
 
     @classmethod
