@@ -1,5 +1,7 @@
 """10.8, 10.11: air corps in a battle."""
 
+from __future__ import annotations  # or each battle works out the types of its question's functions
+
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -45,15 +47,15 @@ def vet_air(game: Game, seat: str, order: Attack) -> None:
 def commit_air(game: Game, ref: Referee, attacker: str, order: Attack, odds: int) -> dict[str, list[Piece]]:
     """The corps that each side commits; neither knows the other's choice. The lowest ids go first."""
     defender, hex = enemy_of(attacker), hex_of(game, order.target, "10.1")
-    held = {attacker: usable_air(game, attacker, hex), defender: len(game.air(defender))}
-    aside = Aside(attacker)
+    corps = {attacker: [] if has_air_defence(game, hex) else game.air(attacker), defender: game.air(defender)}
+    if not any(corps.values()):
+        return corps
+    held, aside = {seat: len(own) for seat, own in corps.items()}, Aside(attacker)
     questions = [_question(game, seat, order, odds, held, aside) for seat in held if held[seat]]
-    committed: dict[str, list[Piece]] = {seat: [] for seat in held}
-    if questions:
-        for question, answer in zip(questions, ref.ask_sealed(questions), strict=True):
-            committed[question.seat] = game.air(question.seat)[: answer.count]
+    for question, answer in zip(questions, ref.ask_sealed(questions), strict=True):
+        del corps[question.seat][answer.count :]
     aside.tell(ref)
-    return committed
+    return corps
 
 
 def _held_back(order: Attack, odds: int, own: int) -> str:
@@ -80,7 +82,7 @@ def _question(
     game: Game, seat: str, battle: Attack, odds: int, held: dict[str, int], aside: Aside
 ) -> Question[Commit]:
     hex, attacking = hex_of(game, battle.target, "10.1"), seat == game.acting
-    own, label = held[seat], game.label(hex)
+    own = held[seat]
 
     def check(order: Commit) -> None:
         if order.count > own:
@@ -108,8 +110,9 @@ def _question(
         seat=seat,
         topic="air",
         prompt=lambda: (
-            f"{'Your' if attacking else 'The enemy'} attack on {label} stands at {odds_text(odds)} before air, and succeeds "
-            f"on a die no higher than the odds. How many of your {own} air corps do you commit? Each "
+            f"{'Your' if attacking else 'The enemy'} attack on {game.label(hex)} stands at {odds_text(odds)} "
+            f"before air, and succeeds on a die no higher than the odds. "
+            f"How many of your {own} air corps do you commit? Each "
             f"{'raises' if attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
             f"{held[enemy_of(seat)] or 'none'}."
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pbem.engine import Arrow, Referee, listed
 from pbem.games.red_dragon_falling.air import commit_air, has_air_defence
@@ -50,10 +51,11 @@ def hindrance(game: Game, piece: Piece, hex: str) -> tuple[str, str] | None:
     box = game.box
     if piece.id in box.missiles:  # 10.4: any range
         return None
-    if not box.board.adjacent(piece.hex, hex):
-        return "10.4", f"Unit {piece.id} is at {game.label(piece.hex)}, not next to {game.label(hex)}"
-    if box.sea_between(piece.hex, hex) and box.units[piece.id].type != "amphibious-assault":
-        return "16.1", f"Unit {piece.id} cannot attack across the sea between {piece.hex} and {hex}"
+    if piece.hex not in box.by_land[hex]:
+        if not box.board.adjacent(piece.hex, hex):
+            return "10.4", f"Unit {piece.id} is at {game.label(piece.hex)}, not next to {game.label(hex)}"
+        if box.units[piece.id].type != "amphibious-assault":
+            return "16.1", f"Unit {piece.id} cannot attack across the sea between {piece.hex} and {hex}"
     return bar_to(game, piece, hex)
 
 
@@ -62,15 +64,21 @@ def armies_against(game: Game, seat: str, hex: str) -> list[Piece]:
     return [
         piece
         for piece in game.pieces.values()
-        if piece.hex in around and piece.side == seat and piece.id in box.armies and not hindrance(game, piece, hex)
+        if piece.side == seat
+        and piece.hex in around
+        and piece.id in box.armies
+        and not hindrance(game, piece, hex)
     ]
 
 
 def attackers_of(game: Game, seat: str, order: Attack) -> list[Piece]:
     """10.5: the units that the order names, whether or not they can reach the hex."""
-    named = ground_units(game, seat, [id for id in order.with_ if id != "armies"], "10.5")
-    armies = armies_against(game, seat, hex_of(game, order.target, "10.1")) if "armies" in order.with_ else []
-    return [*(piece for piece in armies if piece not in named), *named]
+    names = [id for id in order.with_ if id != "armies"]
+    named = ground_units(game, seat, names, "10.5")
+    if "armies" not in order.with_:
+        return named
+    armies = armies_against(game, seat, hex_of(game, order.target, "10.1"))
+    return [piece for piece in armies if piece.id not in names] + named if named else armies
 
 
 def nearest_armies(game: Game, seat: str, hex: str) -> list[Piece]:
@@ -140,25 +148,32 @@ def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str,
         else defence.garrison[0]
     )
     odds, seat = defence.odds(strength, garrison), attackers[0].side
-    shifts = listed(
-        (f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in defence.shifts), empty=""
-    )
+    ratio = defence.ratio(strength, garrison)
+    shifts = _shifts_text(*defence.shifts)
     attacking = [(unit_name(piece.id), game.attack_factor(piece)) for piece in attackers]
     defending = [(unit_name(piece.id), game.defence_factor(piece)) for piece in defence.units]
     if garrison:
         defending.append(("capital" if hex in game.capitals.values() else "garrison", garrison))
     ref.tell(
         f"{payment} {game.label(hex)} is attacked: {_total(attacking)} against {_total(defending)} is "
-        f"{odds_text(defence.ratio(strength, garrison))}{f'; with {shifts}, {odds_text(odds)}' if shifts else ''}.",
+        f"{odds_text(ratio)}{f'; with {shifts}, {odds_text(odds)}' if shifts else ''}.",
         places=[hex],
         arrows=[Arrow("attack", seat, (start, hex)) for start in dict.fromkeys(p.hex for p in attackers)],
     )
     return odds
 
 
+@lru_cache(maxsize=64)
+def _shifts_text(*shifts: tuple[str, int]) -> str:
+    return listed((f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in shifts), empty="")
+
+
 def _total(parts: Sequence[tuple[str, int]]) -> str:
-    terms = " + ".join(f"{factor} ({name})" for name, factor in parts)
-    return f"{terms} = {sum(factor for _, factor in parts)}" if len(parts) > 1 else terms
+    terms, total = [], 0
+    for name, factor in parts:
+        terms.append(f"{factor} ({name})")
+        total += factor
+    return f"{' + '.join(terms)} = {total}" if len(terms) > 1 else "".join(terms)
 
 
 def _resolve(

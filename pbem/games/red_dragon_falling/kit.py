@@ -80,6 +80,7 @@ class Box(Kit):
         self.garrisons = {row.setup: row for row in sorted(rows, key=_setup) if row.size == "static"}
         self.garrison_hexes = {row.id: hex for hex, row in self.garrisons.items()}
         units = self.units.values()
+        self.listing = {id: at for at, id in enumerate(self.units)}
         self.corps = tuple(row.id for row in units if row.side == "taiwan")
         self.armies = frozenset(row.id for row in units if row.size in ("army", "corps"))  # 6.3
         self.air = tuple(row.id for row in units if row.size == "air")
@@ -93,14 +94,22 @@ class Box(Kit):
         self.flood_cities = tuple(board.tagged("floods"))
         self.taiwan = tuple(board.tagged("taiwan"))
         self.corridor = frozenset(board.tagged("ytc"))
+        self.corridor_ends = frozenset(  # of its links
+            hex for edge in board.edges if edge.kind == "ytc" for hex in (edge.from_, edge.to)
+        )
         self.sea = frozenset(hex for hex, row in board.hexes.items() if row.terrain == "all-sea")
         self.shore_and_sea = self.sea | frozenset(board.tagged("coastal"))
+        self.south = frozenset(hex for hex, row in board.hexes.items() if row.region == "south")
         self.monsoon_line = tuple(  # 15.2: each hexside with the monsoon on one side only
             (hex, other)
             for hex, row in board.hexes.items()
             for other in board.neighbours(hex)
             if row.region == "south" and board[other].region != "south"
         )
+        self.by_land = {  # the neighbours with no sea between
+            hex: frozenset(to for to in board.neighbours(hex) if not self.sea_between(hex, to))
+            for hex in board.hexes
+        }
         self._centres = {hex: board.grid.centre(hex) for hex in board.hexes}
         self.to_corridor = {hex: min(self.distance(hex, to) for to in self.corridor) for hex in board.hexes}
 
@@ -111,8 +120,8 @@ class Box(Kit):
     def distance(self, a: str, b: str) -> int:
         """As the grid's own, from centres that are worked out once."""
         (ax, ay), (bx, by) = self._centres[a], self._centres[b]
-        across = abs(ax - bx)
-        return max(across, (across + abs(ay - by)) // 2)
+        across, down = abs(ax - bx), abs(ay - by)
+        return across if across >= down else (across + down) // 2
 
     def sea_between(self, a: str, b: str) -> bool:
         """Whether the side between two neighbours is all sea."""

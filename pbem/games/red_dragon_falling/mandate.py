@@ -5,12 +5,14 @@ from pbem.games.red_dragon_falling.orders import Action, Invite, Pass, Subvert
 from pbem.games.red_dragon_falling.state import SEATS, Game, enemy_of
 from pbem.games.red_dragon_falling.words import opening, side
 
+_ROLLED = (Subvert, Invite)  # paid for by the roll
+
 
 def cost(game: Game, order: Action) -> int:
     """16.3: the MHP paid at once. Chits come on top."""
     if isinstance(order, Pass):
         return 0
-    return game.box.costs[order.verb].mhp * (order.rolls if isinstance(order, Subvert | Invite) else 1)
+    return game.box.costs[order.verb].mhp * (order.rolls if isinstance(order, _ROLLED) else 1)
 
 
 def spend(game: Game, ref: Referee, seat: str, mhp: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 
 from pbem.engine import Arrow, Referee, counted
 from pbem.games.red_dragon_falling.approach import is_beside
@@ -118,7 +118,7 @@ def _journey(game: Game, force: Sequence[Piece], way: Way, mf: int) -> str:
         return f"{ids(force)} stay{s} at {game.label(end)}, with {mf} MF unused"
     between = way.hexes[1:-1]
     by = " ".join(between) if len(between) <= 8 else counted(len(between), "hex")
-    runs = any(game.land.linked(*step) for step in pairwise(way.hexes))
+    runs = any(starmap(game.land.linked, pairwise(way.hexes)))
     corridor = f" (a run along the corridor costs {game.box.terrain['ytc'].mf})" if runs else ""
     return (
         f"{ids(force)} move{s} from {game.label(start)}{f' by {by}' if by else ''} to {game.label(end)}, "

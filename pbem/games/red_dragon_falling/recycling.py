@@ -8,15 +8,15 @@ from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.orders import Reclaim
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece
-from pbem.games.red_dragon_falling.words import ids, side, whereabouts
+from pbem.games.red_dragon_falling.words import ids, side, unit_name, whereabouts
 from pbem.orders import Illegal
 
 
 def recycle(game: Game, ref: Referee, eliminated: Sequence[Piece]) -> None:
     """11.1, 11.2: a die for each, in the order of the counter list."""
     fates = []
-    for piece in sorted(eliminated, key=lambda piece: list(game.pieces).index(piece.id)):
-        name = f"{piece.side.title()} {ids([piece])}"
+    for piece in sorted(eliminated, key=lambda piece: game.box.listing[piece.id]):
+        name = f"{piece.side.title()} {unit_name(piece.id)}"
         piece.remove()
         if piece.id in game.box.corps:  # 10.12
             fates.append(f"{name} for good")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.board import explore
@@ -13,6 +12,7 @@ from pbem.games.red_dragon_falling.terrain import Land
 
 Node = tuple[str, bool]  # a hex, and whether the force came by a run along the corridor
 _Trail = tuple[str, bool, str]  # a node, and the hex before it on that run
+_Step = tuple[_Trail, int]  # where it leads, and its cost
 
 
 class Gait(NamedTuple):
@@ -36,6 +36,7 @@ class Going(NamedTuple):
 
     land: Land
     gait: Gait
+    chart: "_Chart"  # of that land and gait
     blocked: frozenset[str]  # by enemy and neutral units
     impassable: frozenset[str]  # those that not even a special move may pass through
 
@@ -43,14 +44,17 @@ class Going(NamedTuple):
         return hex not in self.blocked and (self.gait.stops_at_sea or hex not in self.land.box.sea)
 
     def steps(self, node: Node) -> Sequence[tuple[Node, int]]:
-        hex, running = node
-        exits, blocked = _exits(self.land, self.gait, hex), self.blocked
-        if blocked.isdisjoint(exits.hexes):
-            return exits.usual[running]
-        steps = [] if hex in blocked else [step for step in exits.usual[running] if step[0][0] not in blocked]
-        for to, rate in exits.special:  # 8.7, but for 8.14 and 8.15
+        return [(trail[:2], price) for trail, price in self.steps_from(*node)]
+
+    def steps_from(self, hex: str, running: bool) -> Sequence[_Step]:
+        around, usual, special = self.chart.exits(hex)
+        blocked = self.blocked
+        if blocked.isdisjoint(around):
+            return usual[running]
+        steps = [] if hex in blocked else [step for step in usual[running] if step[0][0] not in blocked]
+        for to, rate in special:  # 8.7, but for 8.14 and 8.15
             if (hex in blocked or to in blocked) and to not in self.impassable:
-                steps.append(((to, False), rate))
+                steps.append(((to, False, ""), rate))
         return steps
 
 
@@ -58,109 +62,150 @@ class _Exits(NamedTuple):
     """The steps from a hex on an empty board."""
 
     hexes: tuple[str, ...]  # itself and its neighbours
-    usual: tuple[list[tuple[Node, int]], ...]  # for a force that is not on a run, and for one that is
+    usual: tuple[list[_Step], ...]  # for a force that is not on a run, and for one that is
     special: list[tuple[str, int]]
 
 
-def going_of(game: Game, force: Sequence[Piece]) -> Going:
-    box, seat = game.box, force[0].side
-    rows = [box.units[piece.id] for piece in force]
+class _Chart:
+    """The exits of one land for one gait, worked out as they are needed."""
+
+    def __init__(self, land: Land, gait: Gait) -> None:
+        self.land, self.gait = land, gait
+        self._known: dict[str, _Exits] = {}
+        self._entries: dict[str, _Step] = {}
+
+    def exits(self, hex: str) -> _Exits:
+        if hex not in self._known:
+            around = (hex, *self.land.box.board.neighbours(hex))
+            # Far from a blast, the flood or the monsoon, the exits are those of the land without it.
+            local = self.land.as_it_bears_on(around)
+            self._known[hex] = (
+                self._work_out(around) if local == self.land else _chart(local, self.gait).exits(hex)
+            )
+        return self._known[hex]
+
+    def _entry(self, hex: str) -> _Step:
+        """8.8 to 8.10: the step into a hex by land."""
+        if hex not in self._entries:
+            self._entries[hex] = (hex, False, ""), self.land.rate(self.land.terrain(hex), hex)
+        return self._entries[hex]
+
+    def _work_out(self, around: tuple[str, ...]) -> _Exits:
+        land, gait, box, hex = self.land, self.gait, self.land.box, around[0]
+        exits = _Exits(around, ([], []), [])
+        standing, running = exits.usual
+        by_land, in_corridor = box.by_land[hex], hex in box.corridor_ends
+        for to in around[1:]:
+            if gait.keeps_to_coast and to not in box.shore_and_sea:  # 8.15
+                continue
+            special = 0
+            if gait.parachute:  # 8.14
+                special = land.rate("parachute", to)
+            elif gait.amphibious and to not in by_land:  # 8.15
+                special = land.rate("all-sea" if to in box.sea else "sea", to)
+            elif gait.amphibious and "coast" in box.board.side(hex, to):
+                special = land.rate("coast", to)
+            step = self._entry(to) if to in by_land else ((to, False, ""), 0)
+            if special:
+                exits.special.append((to, special))
+                step = step[0], min(special, step[1]) or special
+            if not step[1]:
+                continue
+            if link := land.rate("ytc", to) if in_corridor and land.linked(hex, to) else 0:
+                standing.append(((to, True, hex), link))
+                running.append(((to, True, hex), 0))  # 8.11: an unbroken run is paid for once
+            if not link or step[1] < link:
+                standing.append(step)
+                running.append(step)
+        return exits
+
+
+_chart = lru_cache(maxsize=64)(_Chart)
+
+
+@lru_cache(maxsize=1024)
+def _gait(box: Box, *units: str) -> Gait:
+    rows = [box.units[id] for id in units]
     assault = [row.type == "amphibious-assault" for row in rows]
-    gait = Gait(
+    return Gait(
         all(row.type == "parachute" for row in rows),
         all("amphibious" in row.tags for row in rows),
         any(assault),
         all(assault),
     )
-    blocked = [piece.hex for piece in game.pieces.values() if piece.hex and piece.side != seat]
-    blocked += [hex for hex, holder in game.garrisons.items() if holder and holder != seat]
+
+
+def going_of(game: Game, force: Sequence[Piece]) -> Going:
+    box, land, seat = game.box, game.land, force[0].side
+    gait = _gait(box, *[piece.id for piece in force])
+    held = [piece.hex for piece in game.pieces.values() if piece.side != seat and piece.hex]
+    held += [hex for hex, holder in game.garrisons.items() if holder != seat and holder]
+    blocked = frozenset(held)
     # 8.14 excepts the air defence from overflight; 8.15 lets amphibious units pass enemies only on the coast.
     barring = {game.pieces[id].hex for id in box.air_defence} if gait.parachute else box.sea
-    return Going(game.land, gait, frozenset(blocked), frozenset(hex for hex in blocked if hex in barring))
-
-
-@lru_cache(maxsize=16384)
-def _exits(land: Land, gait: Gait, hex: str) -> _Exits:
-    box = land.box
-    exits = _Exits((hex, *box.board.neighbours(hex)), ([], []), [])
-    standing, running = exits.usual
-    for to in exits.hexes[1:]:
-        if gait.keeps_to_coast and to not in box.shore_and_sea:  # 8.15
-            continue
-        side, special = box.board.side(hex, to), 0
-        sea = hex in box.sea or to in box.sea or "sea" in side
-        if gait.parachute:  # 8.14
-            special = land.rate("parachute", to)
-        elif gait.amphibious and sea:  # 8.15
-            special = land.rate("all-sea" if to in box.sea else "sea", to)
-        elif gait.amphibious and "coast" in side:
-            special = land.rate("coast", to)
-        overland = 0 if sea else land.rate(land.terrain(to), to)  # 8.8 to 8.10
-        if special:
-            exits.special.append((to, special))
-        if not (best := min(special, overland) or special or overland):
-            continue
-        if link := land.rate("ytc", to) if side and land.linked(hex, to) else 0:
-            standing.append(((to, True), link))
-            running.append(((to, True), 0))  # 8.11: an unbroken run is paid for once
-        if not link or best < link:
-            standing.append(step := ((to, False), best))
-            running.append(step)
-    return exits
+    return Going(land, gait, _chart(land, gait), blocked, blocked & barring)
 
 
 @lru_cache(maxsize=256)
 def cheapest_way(going: Going, start: str, stops: tuple[str, ...]) -> Way | None:
     """The route through each stop in turn. Of equally cheap ones, that through the lower hex numbers."""
-    nodes: list[Node] = [(start, False)]
+    hexes, spent, running = [start], [0], False
     for number, stop in enumerate(stops, 1):
-        leg = _leg(going, nodes[-1], stop, goes_on=number < len(stops))
+        leg = _leg(going, (hexes[-1], running), stop, goes_on=number < len(stops))
         if leg is None:
             return None
-        nodes += leg[1:]
-    spent = [0]
-    for node, following in pairwise(nodes):
-        spent.append(spent[-1] + dict(going.steps(node))[following])
-    return Way(tuple(hex for hex, _ in nodes), tuple(spent))
+        before = spent[-1]
+        for node, cost in leg:
+            hex, running, _ = node
+            hexes.append(hex)
+            spent.append(before + cost)
+    return Way(tuple(hexes), tuple(spent))
 
 
 @lru_cache(maxsize=256)
-def _least_costs(box: Box, goal: str) -> dict[str, int]:
-    """What no route to the goal can beat, by hex. `_leg` fills it as it goes."""
+def _least_costs(box: Box, goal: str, flooded: bool) -> dict[str, int]:
+    """What no route to the goal can beat, by hex, for a force that is not on a run. `_leg` fills it as it goes."""
     return {goal: 0}
 
 
-def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> tuple[Node, ...] | None:
-    """As `explore`, but by the least that the whole route can cost, so that it heads for the goal (A*)."""
-    box = going.land.box
-    from_corridor, least_left = box.to_corridor[goal], _least_costs(box, goal)
+def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> list[_Step] | None:
+    """Each step to the goal, with the MF spent so far.
+
+    As `explore`, but by the least that the whole route can cost, so that it heads for the goal (A*).
+    """
+    box, flooded = going.land.box, going.land.flooded
+    from_corridor, least_left = box.to_corridor[goal], _least_costs(box, goal, flooded)
     origin: _Trail = (*start, "")
-    queue: list[tuple[int, tuple[_Trail, ...], int]] = [(0, (origin,), 0)]
-    best, done = {origin: 0}, set[_Trail]()
-    found: tuple[int, tuple[Node, ...]] | None = None
+    queue: list[tuple[int, tuple[_Trail, ...]]] = [(0, (origin,))]
+    best = {origin: 0}
+    done: set[_Trail] = set()
+    found: tuple[_Trail, ...] = ()
     while queue:
-        whole, trail, cost = heappop(queue)
-        if found and whole > found[0]:
+        whole, trail = heappop(queue)
+        if found and whole > best[found[-1]]:
             break
-        if trail[-1] in done:
+        if (last := trail[-1]) in done:
             continue
-        done.add(trail[-1])
-        hex, running, behind = trail[-1]
+        done.add(last)
+        (hex, running, behind), cost = last, best[last]
         if hex == goal:
-            path = tuple(node[:2] for node in trail)
+            found = trail
             # At a waypoint in the corridor, an equally cheap arrival that is already on a run is better.
             if running or not goes_on or from_corridor:
-                return path
-            found = whole, path
-        for (to, runs), price in going.steps((hex, running)):
-            node, total = (to, runs, hex if runs else ""), cost + price
+                break
+        for node, price in going.steps_from(hex, running):
             # Turning back within a run is free and gains nothing, so it must not win a tie.
-            if to != behind and node not in done and total <= best.get(node, total):
+            if node in done or (to := node[0]) == behind:
+                continue
+            if (total := cost + price) <= best.get(node, total):
                 best[node] = total
-                if to not in least_left:
-                    least_left[to] = min(box.distance(to, goal), box.to_corridor[to] + from_corridor)
-                heappush(queue, (total + least_left[to], (*trail, node), total))
-    return found[1] if found else None
+                if (left := from_corridor if node[1] else least_left.get(to)) is None:
+                    left = box.distance(to, goal)
+                    if not flooded:  # a run costs at least 1
+                        left = min(left, box.to_corridor[to] + 1 + from_corridor)
+                    least_left[to] = left
+                heappush(queue, (total + left, (*trail, node)))
+    return [(node, best[node]) for node in found[1:]] if found else None
 
 
 def can_move(going: Going, start: str, mf: int) -> bool:

@@ -72,7 +72,7 @@ class Game(Struct):
         return [piece for piece in self.pieces.values() if piece.side == side and piece.hex]
 
     def air(self, seat: str) -> list[Piece]:
-        return [self.pieces[id] for id in self.box.air if self.pieces[id].side == seat]
+        return [piece for id in self.box.air if (piece := self.pieces[id]).side == seat]
 
     def holder(self, hex: str) -> str:
         """The side whose garrison or units are in the hex, if any."""

@@ -1,5 +1,6 @@
 """The map as it stands after atomic attacks (13.5), the flood (8.13) and the monsoon (15)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.games.red_dragon_falling.kit import Box
@@ -11,6 +12,16 @@ class Land(NamedTuple):
     flooded: bool
     nuked: tuple[str, ...]
 
+    def as_it_bears_on(self, hexes: Sequence[str]) -> "Land":
+        """The land without what changes no cost of a step among these hexes."""
+        box = self.box
+        return Land(
+            box,
+            self.monsoon and not box.south.isdisjoint(hexes),
+            self.flooded and not (box.corridor.isdisjoint(hexes) and box.corridor_ends.isdisjoint(hexes)),
+            self.nuked and tuple(hex for hex in self.nuked if hex in hexes),
+        )
+
     def terrain(self, hex: str) -> str:
         ruined = hex in self.nuked or (self.flooded and hex in self.box.corridor)
         return "rough" if ruined and hex not in self.box.sea else self.box.board.hexes[hex].terrain
@@ -21,7 +32,7 @@ class Land(NamedTuple):
 
     def in_monsoon(self, hex: str) -> bool:
         """15.2: south of the corridor, and not in it."""
-        return self.monsoon and self.box.board.hexes[hex].region == "south"
+        return self.monsoon and hex in self.box.south
 
     def linked(self, a: str, b: str) -> bool:
         """8.11: whether the corridor still runs between two neighbours."""
