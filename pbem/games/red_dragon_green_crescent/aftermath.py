@@ -22,19 +22,18 @@ def note_control(game: Game) -> None:
 def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
     box, controls = game.box, game.controls()
     for area, seat in controls.items():
-        if seat in SEATS and seat and game.last.get(area) != seat:
+        if seat and game.last.get(area) != seat and seat != CONTESTED:
             if game.last.get(area) or game.owner(area) != seat:
                 ref.headline(f"The {seat.title()} side takes {box.name(area)}")
                 ref.tell(f"The {seat.title()} side controls {box.name(area)} (3.2).", places=[area])
                 ref.lost(enemy_of(seat), [area])
             game.last[area] = seat
-    aircraft = box.of_kind("air").intersection(game.pieces)
-    for id in sorted(id for id in aircraft if controls.get(game.pieces[id].area) in SEATS):
+    for id in _overrun(game, controls):
         side = game.side(id)
         if side in SEATS and controls[game.pieces[id].area] != side:  # 9.6
             displace(game, ref, id, air_bases(game, side, id), "has lost its base", "9.6")
     count = len(game.pieces)
-    for area in [area for area in controls if box.areas[area].stack]:
+    for area in box.stack_limited[game.scenario]:
         for seat, units, excess in overstacks(game, area):
             give_up(
                 game,
@@ -55,7 +54,21 @@ def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
     _lasting_shocks(game, ref, controls)
 
 
+def _overrun(game: Game, controls: dict[str, str | None]) -> list[str]:
+    """The aircraft in areas that a side other than their own controls."""
+    air, status, nation_of = game.box.of_kind("air"), game.status, game.box.nation_of
+    return sorted(
+        id
+        for area, units in game.whereabouts.present.items()
+        if area in controls and (seat := controls[area]) in SEATS
+        for id in air.intersection(units)
+        if status[nation_of[id]] != seat
+    )
+
+
 def _lasting_shocks(game: Game, ref: Referee, controls: dict[str, str | None]) -> None:
+    if not game.options:
+        return
     gulf = (area for area in controls if "gulf-state" in game.box.areas[area].tags)
     for option, marker, struck in (
         ("rd.v10", "microchips", controls.get("taiwan") in (EURASIAN, CONTESTED)),

@@ -44,7 +44,7 @@ def defenders(game: Game, battle: Battle) -> list[str]:
 
 
 def _factor(game: Game, site: str, unit: str, target: str) -> int:
-    ashore = unit in game.box.ground and not game.box.is_(unit, "asm")
+    ashore = unit in game.box.ground and "asm" not in game.box.kinds[unit]
     if ashore and game.is_naval(target) and game.pieces[target].astride != site:  # 10.13, 10.10.3
         return 0
     return game.factors(unit)[column(game, target)]

@@ -137,34 +137,30 @@ def _check_astride(game: Game, unit: str, to: Piece) -> None:
 
 def stack_size(game: Game, unit: str) -> int:
     """7.2"""
-    if unit not in game.box.ground:
-        return 1
-    return 0 if game.box.is_(unit, "static") else game.row(unit).bulk
+    return game.box.stack_sizes[unit]
 
 
 def overstacks(game: Game, area: str) -> list[tuple[str, list[str], int]]:
     """7.2: for each side and class over the area's limit, its seat, its units and the excess."""
     if not (limit := game.box.areas[area].stack):
         return []
-    here = {id: stack_size(game, id) for id in game.at(area)}
-    if sum(here.values()) <= limit:
+    sizes, present = game.box.stack_sizes, game.whereabouts.present.get(area, ())
+    if sum(map(sizes.__getitem__, present)) <= limit:
         return []
     stacks: dict[tuple[str, str], list[str]] = {}
-    for id, size in here.items():
-        if size:
+    for id in present:
+        if sizes[id]:
             stacks.setdefault(
                 (game.keeper(id), "naval" if id in game.box.ships else game.row(id).cls), []
             ).append(id)
-    sizes = {key: sum(here[id] for id in ids) for key, ids in stacks.items()}
-    return [(key[0], stacks[key], size - limit) for key, size in sizes.items() if size > limit]
+    loads = {key: sum(sizes[id] for id in ids) for key, ids in stacks.items()}
+    return [(key[0], stacks[key], load - limit) for key, load in loads.items() if load > limit]
 
 
 def prc_bases(game: Game) -> list[str]:
     """9.13, 18.19"""
     box = game.box
-    garrisoned = {
-        piece.area for id, piece in game.pieces.items() if id in box.ground and game.side(id) == EURASIAN
-    }
+    garrisoned = {area for area, ids in game.whereabouts.troops.items() if EURASIAN in map(game.side, ids)}
     return [
         area
         for area in sorted(garrisoned & box.lands)
@@ -179,10 +175,8 @@ def prc_bases(game: Game) -> list[str]:
 def prc_on_map_a(game: Game) -> list[str]:
     if "a" not in game.rules.maps:
         return []
-    nation_of = game.box.nation_of
-    return sorted(
-        id for id, piece in game.pieces.items() if nation_of[id] == "prc" and game.map_of(piece.area) == "a"
-    )
+    units = game.alive(game.box.units_of_nation.get("prc", ()))
+    return [id for id in units if game.map_of(game.pieces[id].area) == "a"]
 
 
 def prc_size(game: Game, unit: str) -> int:

@@ -18,6 +18,7 @@ def is_veiled(game: Game, seat: str, area: str) -> bool:
 def visible(game: Game, seat: str | None) -> Game:
     seen = replace(
         game,
+        pieces=game.pieces.copy(),
         pool=[id for id in game.pool if game.keeper(id) == seat],
         hands={side: hand if side == seat else _face_down(hand) for side, hand in game.hands.items()},
         cups=[] if game.uses("rdgc.v7") else _face_down(game.cups),

@@ -91,8 +91,11 @@ def _belongs(op: Op, unit: str) -> bool:
         return "naval" in op.row.units or "at-sea" in op.row.units
     if "at-sea" in op.row.units and unit in box.ground and "embark" not in op.row.steps:
         return False
-    return box.is_(unit, *op.row.units) and all(
-        box.is_(unit, *op.figures.get(name, ["any"])) for name in ("sizes", "type")
+    kinds = box.kinds[unit]
+    return not (
+        kinds.isdisjoint(op.row.units)
+        or kinds.isdisjoint(op.figures.get("sizes", kinds))
+        or kinds.isdisjoint(op.figures.get("type", kinds))
     )
 
 

@@ -17,10 +17,8 @@ GOOD_FIGHTER = 3
 
 def neutral_lands(game: Game) -> frozenset[str]:
     """9.4.2"""
-    return frozenset(
-        id
-        for id, area in game.box.areas.items()
-        if area.nation and game.status[area.nation] in ("neutral", "out")
+    return game.box.lands_of(
+        tuple([id for id, status in game.status.items() if status in ("neutral", "out")])
     )
 
 
@@ -55,11 +53,12 @@ def fighters(game: Game, row: OpRow, seat: str, site: str, silent: Sequence[str]
     """The seat's units that could intercept at the site, the best first."""
     box, able = game.box, []
     reached: dict[str, bool] = {}
-    for id in game.units_of(seat) if _is_open_sky(game, site) else ():
+    fit = game.pieces.keys() & frozenset[str]().union(*map(box.of_kind, row.units))
+    for id in fit if _is_open_sky(game, site) else ():
         base = game.pieces[id].area
         if (
-            base not in box.lands
-            or not box.is_(id, *row.units)
+            game.side(id) != seat
+            or base not in box.lands
             or not game.factors(id)[1]
             or box.nation_of[id] in silent
         ):

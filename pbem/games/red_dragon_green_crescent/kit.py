@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from pbem.board import ComponentError, Components
 from pbem.engine import Kit
@@ -58,6 +59,13 @@ def _kinds(unit: UnitRow) -> frozenset[str]:
     return frozenset(words - {""})
 
 
+def _column(kinds: frozenset[str]) -> int:
+    """10.3: which of the four factors fires at such a unit, unless it is At Sea."""
+    if not kinds.isdisjoint(("air", "air-target", "hypersonic")):  # 18.6, 18.11
+        return 1
+    return 2 if "sub" in kinds else 3 if "naval" in kinds else 0
+
+
 def known(file: str, number: int, what: str, words: Iterable[str], among: Iterable[str]) -> None:
     """Refuse a cell that names something unknown. `number` is the row's, as a spreadsheet counts."""
     if strange := sorted(set(words).difference(among, [""])):
@@ -109,12 +117,35 @@ class Box(Kit):
         self.ground = frozenset(id for id, unit in self.units.items() if unit.cls == "ground")
         self.ships = frozenset(id for id, unit in self.units.items() if unit.is_ship)
         self.nation_of = {id: unit.nation for id, unit in self.units.items()}
+        self.columns = {id: _column(kinds) for id, kinds in self.kinds.items()}
+        self.stack_sizes = {  # 7.2
+            id: 1 if id not in self.ground else 0 if self.is_(id, "static") else unit.bulk
+            for id, unit in self.units.items()
+        }
+        self.units_of_nation = {
+            nation: tuple(sorted(id for id in self.units if self.nation_of[id] == nation))
+            for nation in self.nations
+        }
+        self.ops_of_verb = {
+            verb: [op for op in self.ops.values() if verb in op.verb]
+            for verb in {verb for op in self.ops.values() for verb in op.verb}
+        }
         # For each area, its neighbours and the gate on the way to each.
         self.sea_links, self.land_links, self.coasts = map(self._linked, ("sea", "land", "coast"))
         self.figures = {id: _figures(op) for id, op in self.ops.items()}
         self.vp = {
             scenario: [row for row in self.vp_rows if {scenario, "any"} & set(row.scenario)]
             for scenario in self.scenarios
+        }
+        # Each place that scores by control, as (key in `Game.held`, row, area, the side that scores it).
+        self.prizes = {
+            scenario: [
+                (f"{row.what}:{area}", row, area, row.what.partition("-")[0])
+                for row in rows
+                if row.kind in ("held", "while")
+                for area in row.subject
+            ]
+            for scenario, rows in self.vp.items()
         }
         self.in_play = {
             id: frozenset(
@@ -124,9 +155,18 @@ class Box(Kit):
             )
             for id, scenario in self.scenarios.items()
         }
+        self.lands_in_play = {
+            scenario: [id for id in self.areas if id in self.lands and id in areas]
+            for scenario, areas in self.in_play.items()
+        }
+        self.stack_limited = {
+            scenario: [id for id in lands if self.areas[id].stack]
+            for scenario, lands in self.lands_in_play.items()
+        }
         self.limits = {id: self._narrowest(unit) for id, unit in self.units.items()}
         self.may_be_in = {id: self.places(limit.may_be_in) for id, limit in self.limits.items()}
         self.may_strike = {id: self.places(limit.may_strike) for id, limit in self.limits.items()}
+        self.lands_of = lru_cache(256)(self._lands_of)
         self._of_kind: dict[str, frozenset[str]] = {}
         self._flights: dict[tuple[str, int, int | None, frozenset[str]], frozenset[str]] = {}
 
@@ -138,6 +178,9 @@ class Box(Kit):
         if kind not in self._of_kind:
             self._of_kind[kind] = frozenset(id for id in self.units if kind in self.kinds[id])
         return self._of_kind[kind]
+
+    def _lands_of(self, nations: tuple[str, ...]) -> frozenset[str]:
+        return frozenset(id for id, area in self.areas.items() if area.nation in nations)
 
     def name(self, area: str) -> str:
         return self.areas[area].name

@@ -36,7 +36,7 @@ Chances = dict[str, list[float]]  # by unit: the chance that it has lost 0, 1, .
 
 def _at_leisure(game: Game) -> Game:
     """A question may be about a later phase, so the Ops of this one do not bind it."""
-    return replace(game, taken=[], bonus=0)
+    return replace(game.sketch(), taken=[], bonus=0)
 
 
 def _trial(game: Game, seat: str, order: Order) -> tuple[str, Game, list[Shot]]:

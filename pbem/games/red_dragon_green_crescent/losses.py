@@ -17,7 +17,7 @@ def withdraw(game: Game, units: Iterable[str]) -> None:
     """2.1.6: out of the game, with any cargo, and for no VP."""
     units = list(units)
     for id in [*game.cargo(*units), *units]:
-        game.pieces.pop(id, None)
+        game.set_piece(id, None)
         game.pool = [other for other in game.pool if other != id]
         game.aside = [other for other in game.aside if other != id]
         game.front = [other for other in game.front if other != id]
@@ -28,7 +28,7 @@ def eliminate(game: Game, ref: Referee, unit: str) -> None:
     if unit not in game.pieces:
         return
     cargo, nation, side = game.cargo(unit), game.box.nation_of[unit], game.side(unit)
-    del game.pieces[unit]
+    game.set_piece(unit, None)
     game.front = [id for id in game.front if id != unit]
     if nation.startswith("vnsa"):  # 18.16
         game.pool = sorted([*game.pool, unit])
@@ -52,7 +52,7 @@ def steps(game: Game, unit: str) -> int:
 
 def hit(game: Game, ref: Referee, unit: str) -> None:
     if unit in game.pieces and steps(game, unit) > 1:
-        game.pieces[unit] = replace(game.pieces[unit], reduced=True)
+        game.set_piece(unit, replace(game.pieces[unit], reduced=True))
         ref.tell(f"{unit} is reduced.")
     else:
         eliminate(game, ref, unit)

@@ -246,7 +246,7 @@ def restore(op: Op) -> None:
 
     def act(real: Game, ref: Referee) -> None:
         for id in op.units:
-            real.pieces[id] = replace(real.pieces[id], reduced=False)
+            real.set_piece(id, replace(real.pieces[id], reduced=False))
             tell_move(real, ref, op.seat, f"{id} is at full strength again.", [real.pieces[id].area])
 
     op.acts.append(act)

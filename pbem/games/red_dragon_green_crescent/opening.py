@@ -139,10 +139,11 @@ def _first_player(ref: Referee) -> str:
 
 
 def _applies(game: Game, row: SetupRow) -> bool:
+    if game.scenario not in row.scenario:
+        return False
     roll, _, least = row.when.partition(">=")
     return (
-        game.scenario in row.scenario
-        and row.decade in ("", game.decade)
+        row.decade in ("", game.decade)
         and (not row.option or game.uses(row.option))
         and game.side(row.unit) != OUT
         and (not roll or int(game.rolled.get(roll, 0)) >= int(least))
@@ -221,12 +222,13 @@ def usual_place(row: SetupRow) -> Piece | str:
 
 def stow(game: Game, unit: str, to: Piece | str) -> None:
     """Put a unit on the map, or in "pool", "aside" or "out", wherever it was."""
-    game.pool = [id for id in game.pool if id != unit]
-    game.aside = [id for id in game.aside if id != unit]
+    if unit in game.pool or unit in game.aside:
+        game.pool = [id for id in game.pool if id != unit]
+        game.aside = [id for id in game.aside if id != unit]
     if isinstance(to, Piece):
         game.put(unit, to)
         return
-    game.pieces.pop(unit, None)
+    game.set_piece(unit, None)
     if to == "pool":
         game.pool = sorted([*game.pool, unit])
     elif to == "aside":

@@ -105,10 +105,8 @@ def rows_for(game: Game, seat: str, verb: str) -> list[OpRow]:
     """The Ops of this verb that the side has in this game."""
     return [
         row
-        for row in game.box.ops.values()
-        if verb in row.verb
-        and row.side in ("both", seat)
-        and (not row.option or any(map(game.uses, row.option)))
+        for row in game.box.ops_of_verb.get(verb, ())
+        if row.side in ("both", seat) and (not row.option or any(map(game.uses, row.option)))
     ]
 
 
@@ -178,7 +176,7 @@ def _check_fit(op: Op) -> None:
     """Whether the order is of this Op's kind at all."""
     box, row, figures = op.game.box, op.row, op.figures
     for clause, step in CLAUSES.items():
-        if op.clause(clause) and step not in row.steps:
+        if step not in row.steps and getattr(op.order, clause, None):
             raise op.misfit(f'takes no "{clause}"')
     if op.clause("then") and row.steps[-1] != "sail":
         raise op.misfit('takes no "then"')

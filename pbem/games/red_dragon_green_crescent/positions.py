@@ -171,7 +171,7 @@ def amend(game: Game, line: Order) -> None:
             if not (area := game.pieces[line.aboard].area if line.aboard else line.at):
                 raise Illegal("", 'Say where, with "at" or "aboard"')
             for id in line.units:
-                game.pieces[id] = Piece(area, line.astride or "", line.aboard or "", bool(line.is_))
+                game.set_piece(id, Piece(area, line.astride or "", line.aboard or "", bool(line.is_)))
             if area in box.lands and (seat := game.controller(area)):
                 game.last[area] = seat
         case Heap():

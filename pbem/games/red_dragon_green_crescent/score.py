@@ -39,23 +39,24 @@ def happen(
 
 def score_loss(game: Game, ref: Referee, unit: str) -> None:
     whose, why = [game.side(unit), game.box.nation_of[unit]], f"{unit} is eliminated"
+    kinds = game.box.kinds[unit]
     for kind in ("carrier", "sag", "air"):
-        if game.box.is_(unit, kind) and not game.box.is_(unit, "no-vp"):  # 18.4, 18.9, 18.13
+        if kind in kinds and "no-vp" not in kinds:  # 18.4, 18.9, 18.13
             happen(game, ref, f"{kind}-lost", whose, why, unit)
     happen(game, ref, "unit-lost", [unit], why)
 
 
-def _objectives(game: Game) -> Iterator[tuple[str, VpRow, str, str]]:
-    """Each place that scores by control, as (key in `held`, row, area, the side that scores it)."""
-    for row in game.box.vp[game.scenario]:
-        if row.kind in ("held", "while"):
-            for area in row.subject:
-                yield f"{row.what}:{area}", row, area, row.what.partition("-")[0]
+def _objectives(game: Game) -> Sequence[tuple[str, VpRow, str, str]]:
+    prizes = game.box.prizes[game.scenario]
     if area := game.rolled.get("resources", ""):  # 18.17
         seat, vp = (
             (COALITION, -RESOURCES_VP) if game.box.areas[area].nation == "prc" else (EURASIAN, RESOURCES_VP)
         )
-        yield f"resources:{area}", VpRow((), "held", "eurasian-control", (area,), vp), area, seat
+        return [
+            *prizes,
+            (f"resources:{area}", VpRow((), "held", "eurasian-control", (area,), vp), area, seat),
+        ]
+    return prizes
 
 
 def note_starting_control(game: Game) -> None:
@@ -74,7 +75,6 @@ def score_control(
             continue
         control = controls[area] if area in controls else game.control(area)
         gained = bool(game.at(area, seat)) if row.what == "eurasian-ships" else control == seat
-        name = game.box.name(area)
         if key not in game.held:
             if (
                 gained
@@ -83,9 +83,9 @@ def score_control(
             ):
                 game.held[key] = row.vp
                 how = "has ships in" if row.what == "eurasian-ships" else "controls"
-                award(game, ref, row.vp, f"{the(seat)} {how} {name}")
+                award(game, ref, row.vp, f"{the(seat)} {how} {game.box.name(area)}")
         elif control == enemy_of(seat) or (row.kind == "while" and not gained):
-            award(game, ref, -game.held.pop(key), f"{the(seat)} has lost {name}")
+            award(game, ref, -game.held.pop(key), f"{the(seat)} has lost {game.box.name(area)}")
     if not game.has("open-ended"):
         _score_absence(game, ref)
 
@@ -108,18 +108,15 @@ def _score_absence(game: Game, ref: Referee) -> None:
 
 def on_map(game: Game, nation: str) -> Iterator[str]:
     """2.1.5: a display is not the map."""
-    box = game.box
-    return (
-        id
-        for id, piece in game.pieces.items()
-        if box.nation_of[id] == nation and piece.area not in box.displays
-    )
+    box, pieces = game.box, game.pieces
+    units = box.units_of_nation.get(nation, ())
+    return (id for id in units if id in pieces and pieces[id].area not in box.displays)
 
 
 def score_turn(game: Game, ref: Referee) -> None:
     if game.mines:
         happen(game, ref, "mined", ["persian-gulf"], "the Persian Gulf is mined")
-    score_control(game, ref, {}, turn_end=True)
+    score_control(game, ref, game.controls(), turn_end=True)
 
 
 def index(game: Game, *, secret: bool = True) -> int:

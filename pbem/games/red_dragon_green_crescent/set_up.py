@@ -122,7 +122,7 @@ def _swap(game: Game, order: Swap) -> None:
             new in box.ships,
             game.row(new).cls == "ground",
         )
-        game.pieces.pop(unit, None)
+        game.set_piece(unit, None)
         if spot and not same:
             spot = next(
                 (

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
+from msgspec import Struct
+
 from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.losses import hit
 from pbem.games.red_dragon_green_crescent.orders import Fire
@@ -22,15 +24,12 @@ def is_stealthy(game: Game, unit: str) -> bool:
 
 def is_protected(game: Game, unit: str) -> bool:
     """10.5"""
-    return game.box.is_(unit, "carrier", "amph") or game.is_at_sea(unit)
+    return "carrier" in (kinds := game.box.kinds[unit]) or "amph" in kinds or game.is_at_sea(unit)
 
 
 def column(game: Game, target: str) -> int:
     """10.3: which of the four factors fires at it."""
-    kinds = game.box.kinds[target]
-    if "air" in kinds or "air-target" in kinds or "hypersonic" in kinds:  # 18.6, 18.11
-        return 1
-    return 2 if "sub" in kinds else 3 if game.is_naval(target) else 0
+    return game.box.columns[target] or (3 if game.is_at_sea(target) else 0)
 
 
 def _load(game: Game, ship: str) -> int:
@@ -48,8 +47,7 @@ def weight(game: Game, unit: str, weights: Mapping[str, int]) -> float:
     return weights[next((name for kind, name in kinds if kind in box.kinds[unit]), "ship")]
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     seat: str
     unit: str
     target: str
@@ -60,11 +58,14 @@ class Shot:
     @property
     def needs(self) -> int:
         """The highest die that hits: a 1 always does, and a 6 never (2.6, 10.12)."""
-        return max(1, min(5, self.factor - sum(change for change, _ in self.modifiers)))
+        needs = self.factor
+        for change, _ in self.modifiers:
+            needs -= change
+        return 1 if needs < 1 else 5 if needs > 5 else needs
 
     def __str__(self) -> str:
-        changes = "".join(f", {change:+} {why}" for change, why in self.modifiers)
-        return f"{self.unit} at {self.target}: factor {self.factor}{changes}, hits on {'1-' * (self.needs > 1)}{self.needs}"
+        changes, needs = "".join([f", {change:+} {why}" for change, why in self.modifiers]), self.needs
+        return f"{self.unit} at {self.target}: factor {self.factor}{changes}, hits on {'1-' * (needs > 1)}{needs}"
 
 
 @dataclass
@@ -79,25 +80,32 @@ class Volley:
     factor: Callable[[str, str], int]  # 0 where the shooter cannot fire at the target
     screen: Callable[[str, str], Sequence[str]] = lambda _unit, _target: ()  # 10.5
     first: Sequence[str] = ()  # those that fire first without stealth
-    reach: list[list[str]] = field(init=False)
+    reach: list[dict[str, int]] = field(init=False)  # for each shooter, its factor by target before any fire
 
     def __post_init__(self) -> None:
-        reach = [(id, [target for target in self.targets if self.factor(id, target)]) for id in self.shooters]
-        self.shooters = [id for id, targets in reach if targets]
-        self.reach = [targets for _, targets in reach if targets]
+        reach = {
+            id: {target: factor for target in self.targets if (factor := self.factor(id, target))}
+            for id in dict.fromkeys(self.shooters)
+        }
+        self.shooters = [id for id in self.shooters if reach[id]]
+        self.reach = [reach[id] for id in self.shooters]
 
     def modifiers(self, target: str) -> tuple[tuple[int, str], ...]:
         game = self.game
-        changes = (
-            (1, "stealth", is_stealthy(game, target)),
-            (-1, "astride", bool(game.pieces[target].astride)),
-            (1, "jammed", game.acting == self.seat and game.has(f"jam-{self.seat}")),
-        )
-        return tuple((change, why) for change, why, applies in changes if applies)
+        changes: tuple[tuple[int, str], ...] = ((1, "stealth"),) if is_stealthy(game, target) else ()
+        if game.pieces[target].astride:
+            changes += ((-1, "astride"),)
+        if game.acting == self.seat and f"jam-{self.seat}" in game.markers:
+            changes += ((1, "jammed"),)
+        return changes
+
+    def fires_first(self, unit: str) -> bool:
+        return unit in self.first or is_stealthy(self.game, unit)
 
     def shot(self, unit: str, target: str) -> Shot:
-        first = unit in self.first or is_stealthy(self.game, unit)
-        return Shot(self.seat, unit, target, self.factor(unit, target), self.modifiers(target), first)
+        return Shot(
+            self.seat, unit, target, self.factor(unit, target), self.modifiers(target), self.fires_first(unit)
+        )
 
     def shots(self, aimed: Aimed) -> list[Shot]:
         return [self.shot(unit, target) for unit, target in zip(self.shooters, aimed, strict=True) if target]
@@ -131,9 +139,20 @@ class Volley:
 
     def aim(self, words: Sequence[str] = (), weights: Mapping[str, int] = WEIGHTS) -> Aimed:
         """The named targets, and the best of the rest. Raises Illegal."""
-        game, aimed = self.game, self.named(words)
+        aimed = self.named(words)
         chosen = [(unit, target) for unit, target in zip(self.shooters, aimed, strict=True) if target]
-        owed = {ship for unit, target in chosen for ship in self.screen(unit, target)}
+        if None in aimed:
+            self._aim_rest(
+                aimed, {ship for unit, target in chosen for ship in self.screen(unit, target)}, weights
+            )
+        for unit, target in chosen:
+            if bare := [ship for ship in self.screen(unit, target) if ship not in aimed]:
+                raise Illegal("10.5", f"{target} is protected until a shot is aimed at {listed(bare)}")
+        return aimed
+
+    def _aim_rest(self, aimed: Aimed, owed: set[str], weights: Mapping[str, int]) -> None:
+        """`owed` has the ships that screen the named targets."""
+        game = self.game
         worth = {id: weight(game, id, weights) for id in self.targets}
         change = {id: sum(change for change, _ in self.modifiers(id)) for id in self.targets}
 
@@ -142,17 +161,13 @@ class Volley:
             return game.factors(unit)[3] if unit in game.pieces else 0, unit
 
         for at in sorted((at for at, target in enumerate(aimed) if not target), key=strength):
-            unit = self.shooters[at]
-            legal = [id for id in self.reach[at] if all(ship in aimed for ship in self.screen(unit, id))]
+            unit, factors = self.shooters[at], self.reach[at]
+            legal = [id for id in factors if all(map(aimed.__contains__, self.screen(unit, id)))]
             scores = [
-                (-max(1, min(5, self.factor(unit, id) - change[id])) * worth[id] / (1 + aimed.count(id)), id)
+                (-max(1, min(5, factors[id] - change[id])) * worth[id] / (1 + aimed.count(id)), id)
                 for id in [id for id in legal if id in owed and id not in aimed] or legal
             ]
             aimed[at] = min(scores)[1] if scores else None
-        for unit, target in chosen:
-            if bare := [ship for ship in self.screen(unit, target) if ship not in aimed]:
-                raise Illegal("10.5", f"{target} is protected until a shot is aimed at {listed(bare)}")
-        return aimed
 
     def written(self, aimed: Aimed) -> Fire:
         words: list[str] = []
@@ -186,10 +201,12 @@ def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aime
     def draw(rng: Random) -> Fire:
         return volley.written(volley.aim((), {kind: rng.randint(1, 9) for kind in WEIGHTS}))
 
-    prompt = (
-        f"Name targets at {game.box.name(volley.site)} (rule 10.2) for {listed(dict.fromkeys(volley.shooters))}. "
-        f"The enemy has {listed(volley.targets)}."
-    )
+    def prompt() -> str:
+        return (
+            f"Name targets at {game.box.name(volley.site)} (rule 10.2) for {listed(dict.fromkeys(volley.shooters))}. "
+            f"The enemy has {listed(volley.targets)}."
+        )
+
     question = Question(
         seat=volley.seat, topic="targets", prompt=prompt, takes=(Fire,), check=check, default=Fire, draw=draw,
         examples=lambda: [volley.written(volley.aim()), Fire()], interruption=True, auto=auto,
@@ -215,22 +232,28 @@ def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:
 
 
 def roll_shot(ref: Referee, shot: Shot) -> bool:
-    die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=range(1, shot.needs + 1))
-    ref.tell(f"{shot}. Rolls {die}: {'hit' if die <= shot.needs else 'miss'}.")
-    return die <= shot.needs
+    needs = shot.needs
+    die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=range(1, needs + 1))
+    ref.tell(f"{shot}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
+    return die <= needs
 
 
 def exchange(game: Game, ref: Referee, *fire: tuple[Volley, Aimed]) -> list[Shot]:
     """10.2, 10.8: first fire and its hits, then the rest. Returns the shots that were rolled."""
     rolled: list[Shot] = []
-    planned = [(volley, shot) for volley, aimed in fire for shot in volley.shots(aimed)]
+    planned = [
+        (volley, unit, target, volley.fires_first(unit))
+        for volley, aimed in fire
+        for unit, target in zip(volley.shooters, aimed, strict=True)
+        if target
+    ]
     for first in (True, False):
         due = [
-            volley.shot(shot.unit, shot.target)
-            for volley, shot in planned
-            if shot.first == first
-            and shot.target in game.pieces
-            and (shot.unit in game.pieces or shot.unit not in game.box.units)
+            volley.shot(unit, target)
+            for volley, unit, target, early in planned
+            if early == first
+            and target in game.pieces
+            and (unit in game.pieces or unit not in game.box.units)
         ]
         due = [shot for shot in due if shot.factor]
         if first and due:

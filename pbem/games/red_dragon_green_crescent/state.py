@@ -1,6 +1,7 @@
 """Everything that changes in a game, and the plain facts that follow from it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from pbem.games.red_dragon_green_crescent.kit import COALITION, EURASIAN, SEATS, Box
 from pbem.games.red_dragon_green_crescent.rows import Factors, ScenarioRow, UnitRow
+from pbem.games.red_dragon_green_crescent.whereabouts import Piece, Whereabouts
 
 __all__ = ["COALITION", "EURASIAN", "NEUTRAL", "OUT", "SEATS", "Game", "Phase", "Piece", "enemy_of"]
 
@@ -26,16 +28,7 @@ def enemy_of(seat: str) -> str:
     return EURASIAN if seat == COALITION else COALITION
 
 
-class Piece(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """A unit in play. A ground unit in a sea zone is cargo if it is `aboard`, and otherwise At Sea (9.8)."""
-
-    area: str  # a zone, land area or display; for cargo, its ship's
-    astride: str = ""  # for a ship, the land area (9.5)
-    aboard: str = ""
-    reduced: bool = False
-
-
-class Game(Struct, omit_defaults=True):
+class Game(Struct, omit_defaults=True, dict=True):
     box: Box
     scenario: str
     options: tuple[str, ...]  # with those that they imply, and "2030" for that decade
@@ -46,7 +39,7 @@ class Game(Struct, omit_defaults=True):
     acting: str = COALITION
     first: str = EURASIAN
 
-    pieces: dict[str, Piece] = {}
+    pieces: dict[str, Piece] = {}  # changed only by `set_piece`, and shared with no copy
     pool: list[str] = []  # both sides' (2.7); a seat sees only its own
     aside: list[str] = []  # contractors for hire, and the Israeli strike once drawn
     lost: list[str] = []  # eliminated
@@ -90,7 +83,14 @@ class Game(Struct, omit_defaults=True):
 
     def sketch(self) -> "Game":
         """A copy on which units may be moved and nations may join, to see what an Op would leave."""
-        return replace(self, pieces=self.pieces.copy(), status=self.status.copy())
+        sketch = replace(self, pieces=self.pieces.copy(), status=self.status.copy())
+        sketch.whereabouts = self.whereabouts.copy()
+        return sketch
+
+    @cached_property
+    def whereabouts(self) -> Whereabouts:
+        """No part of the stored state."""
+        return Whereabouts.of(self.pieces, self.box.ground)
 
     @property
     def rules(self) -> ScenarioRow:
@@ -145,7 +145,9 @@ class Game(Struct, omit_defaults=True):
         return unit in self.box.ships or self.is_at_sea(unit)
 
     def cargo(self, *ships: str) -> list[str]:
-        return sorted(id for id, piece in self.pieces.items() if piece.aboard and piece.aboard in ships)
+        cargo = self.whereabouts.cargo
+        holds = cargo.keys() & ships
+        return sorted([id for ship in holds for id in cargo[ship]]) if holds else []
 
     def alive(self, units: Iterable[str]) -> list[str]:
         return [id for id in units if id in self.pieces]
@@ -156,12 +158,11 @@ class Game(Struct, omit_defaults=True):
 
     def at(self, area: str, seat: str | None = None) -> list[str]:
         """Who is in a zone, or in or astride a land area (10.1), without cargo."""
-        here = [
-            id
-            for id, piece in self.pieces.items()
-            if (piece.area == area or piece.astride == area) and not piece.aboard
-        ]
-        return sorted(here if seat is None else (id for id in here if self.side(id) == seat))
+        here = self.whereabouts.present.get(area, ())
+        if seat is None or not here:
+            return list(here)
+        status, nation_of = self.status, self.box.nation_of
+        return [id for id in here if status[nation_of[id]] == seat]
 
     def troops(self, area: str, seat: str) -> list[str]:
         """The seat's ground units ashore in a land area."""
@@ -191,47 +192,41 @@ class Game(Struct, omit_defaults=True):
         side = self.status[row.nation] if row.nation else next((s for s in SEATS if s in row.tags), None)
         return side if side in SEATS else None
 
-    def control(self, area: str, present: Iterable[str] | None = None) -> str | None:
-        """3.2: a seat, CONTESTED or None. `present` gives the sides with ground units there, where known."""
+    def control(self, area: str) -> str | None:
+        """3.2: a seat, CONTESTED or None."""
         row = self.box.areas[area]
         if row.kind == "sea":
             if "controllable" not in row.tags:  # 3.2.5
                 return None
-            present = map(self.side, self.at(area))  # 3.2.6
+            present = self.whereabouts.present.get(area, ())  # 3.2.6
         elif row.nation and self.status[row.nation] not in SEATS and not self._is_orphan(row.nation):  # 3.2.7
             return None
         elif row.invadable == "no" or "home" in row.tags:  # 3.2.8, 3.2.10, 7.7
             return self.owner(area)
-        elif present is None:
-            ground = self.box.ground
-            present = [
-                self.side(id) for id, piece in self.pieces.items() if piece.area == area and id in ground
-            ]
-            if area in self.stacks and (last := self.last.get(area)):
-                present = [*present, last]
-        if not present:
-            return None
-        sides = set(present).intersection(SEATS)
-        return CONTESTED if len(sides) == 2 else next(iter(sides), None)
+        else:
+            present = self.whereabouts.troops.get(area, ())
+        sides = set(map(self.side, present))
+        if area in self.stacks and row.kind != "sea":
+            sides.add(self.last.get(area, ""))
+        if COALITION in sides:
+            return CONTESTED if EURASIAN in sides else COALITION
+        return EURASIAN if EURASIAN in sides else None
 
     def controller(self, area: str) -> str | None:
         return None if (control := self.control(area)) == CONTESTED else control
 
     def controls(self) -> dict[str, str | None]:
-        """`control` of every land area, in one pass."""
-        present: dict[str, set[str]] = {}
-        ground, status, nation_of = self.box.ground, self.status, self.box.nation_of
-        for id, piece in self.pieces.items():
-            if id in ground:
-                present.setdefault(piece.area, set()).add(status[nation_of[id]])
-        for area in self.stacks:
-            present.setdefault(area, set()).add(self.last.get(area, ""))
-        lands, in_play = self.box.lands, self.box.in_play[self.scenario]
-        return {
-            id: self.control(id, present.get(id, ()))
-            for id in self.box.areas
-            if id in lands and id in in_play
-        }
+        """`control` of every land area. It is worked out again only where it may have changed."""
+        known = self.whereabouts
+        basis = self.scenario, self.status.copy(), self.markers.copy()
+        if self.stacks or basis != known.basis:
+            known.controls = {area: self.control(area) for area in self.box.lands_in_play[self.scenario]}
+            known.basis = None if self.stacks else basis
+        else:
+            for area in known.stirred & known.controls.keys():
+                known.controls[area] = self.control(area)
+        known.stirred.clear()
+        return known.controls.copy()
 
     def is_guest(self, unit: str, area: str) -> bool:
         """Whether the unit may use a neutral's area: 7.9.17, 11.1.1."""
@@ -268,7 +263,16 @@ class Game(Struct, omit_defaults=True):
     def put(self, unit: str, to: Piece) -> None:
         """Move a unit or bring it into play. It keeps its losses, and its cargo goes with it."""
         was = self.pieces.get(unit)
-        self.pieces[unit] = Piece(to.area, to.astride, to.aboard, was.reduced if was else to.reduced)
+        self.set_piece(unit, Piece(to.area, to.astride, to.aboard, was.reduced if was else to.reduced))
         if was and was.area != to.area and self.box.units[unit].capacity:
             for id in self.cargo(unit):
-                self.pieces[id] = replace(self.pieces[id], area=to.area)
+                self.set_piece(id, replace(self.pieces[id], area=to.area))
+
+    def set_piece(self, unit: str, piece: Piece | None) -> None:
+        """With None, the unit leaves the map."""
+        if "whereabouts" in self.__dict__:  # otherwise it is still to be worked out
+            self.whereabouts.move(unit, self.pieces.get(unit), piece)
+        if piece:
+            self.pieces[unit] = piece
+        else:
+            self.pieces.pop(unit, None)

@@ -57,7 +57,9 @@ def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
         return sum(game.controller(area) == seat for area in areas)
 
     if "13.9.2" in rules and not game.uses("late-check"):
-        carriers = (id for id in game.pieces if id in box.ships and box.is_(id, "cvn", "cvx"))
+        carriers = (
+            id for kind in ("cvn", "cvx") for id in box.of_kind(kind) if id in game.pieces and id in box.ships
+        )
         if not any(game.side(id) == COALITION and game.pieces[id].area in box.seas for id in carriers):
             return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
         if held(EURASIAN, "taiwan") and held(EURASIAN, "singapore"):
