@@ -34,7 +34,7 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
         orders.Split: _SPLIT,
     },
     "reinforcement": {
-        orders.Deploy: Action(arrivals.admitted, arrivals.arrive, arrivals.arrival_ideas),
+        orders.Deploy: Action(arrivals.admitted, arrivals.arrive, arrivals.arrival_ideas, reuses=True),
         orders.Replace: Action(replacements.rebuilt, replacements.rebuild, replacements.replace_ideas),
         orders.Delay: Action(lambda game, order: None, arrivals.delay, arrivals.delay_ideas),
     },

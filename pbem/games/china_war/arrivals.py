@@ -42,7 +42,7 @@ def due(game: Game, arrived: Arrived | None = None) -> dict[int, Arrival]:
 def counters(game: Game, row: Arrival) -> list[str]:
     """The free counters that would do, the strongest first."""
     box = game.box
-    ids = [id for id, unit in box.units.items() if row.takes(unit) and game.is_free(id)]
+    ids = [id for id in box.drafted(row) if game.is_free(id)]
     if "from-eliminated" in row.tags:
         ids = [id for id in ids if any(face in game.dead for face in box.faces[game.row(id).counter])]
     elif row.nation == "ussr":  # 12.0: new units, unless 17.32 has used up their counters
@@ -109,8 +109,8 @@ def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:
     return arrived
 
 
-def arrive(game: Game, ref: Referee, order: Deploy) -> None:
-    game.arrived = admitted(game, order)
+def arrive(game: Game, ref: Referee, order: Deploy, arrived: list[tuple[int, int, str]]) -> None:
+    game.arrived = arrived
     for id in game.box.in_order(order.units):
         game.put(id, Piece(order.at, fed="player-turn"))  # 12.0
         ref.tell(f"{id} enters at {game.label(order.at)}.", places=[order.at])
@@ -133,7 +133,7 @@ def place_the_rest(game: Game, ref: Referee) -> None:
     """Scheduled units take their first free hex; the others wait to be asked for."""
     for at, row in () if game.delaying else due(game).items():
         while row.hexes and at in due(game) and (order := _idea(game, at, row, None)):
-            arrive(game, ref, order)
+            arrive(game, ref, order, admitted(game, order))
 
 
 def delay(game: Game, ref: Referee, order: Delay) -> None:

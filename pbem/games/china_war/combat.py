@@ -7,7 +7,7 @@ from random import Random
 from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.china_war.advances import go_forward, offer_advance
 from pbem.games.china_war.forces import among, doing, eliminate, lose_steps, named, refuse
-from pbem.games.china_war.ground import closed_bar, militia, stay_bar
+from pbem.games.china_war.ground import closed_bar, militia, militia_at, stay_bar
 from pbem.games.china_war.landings import afloat, come_ashore
 from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Attack, Overrun
@@ -37,7 +37,8 @@ def targets(game: Game, seat: str) -> set[str]:
 
 def _check_target(game: Game, hex: str, rule: str) -> None:
     refuse(closed_bar(game, hex))
-    if hex not in targets(game, game.acting):
+    enemy = enemy_of(game.acting)
+    if hex not in game.occupied(enemy) and not militia_at(game, enemy, hex):
         if any(not game.owner(id) for id in game.stack(hex)):
             raise Illegal("5.13", f"The units in {game.label(hex)} are neutral")
         raise Illegal(rule, f"{game.label(hex)} holds no enemy unit or militia")

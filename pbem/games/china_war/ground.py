@@ -1,8 +1,10 @@
 """5.13-5.15, 6.2, 10.23-10.25, 10.8: who may stand where."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 
-from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
+from pbem.games.china_war.kit import Box
+from pbem.games.china_war.state import NATIONS, PRC, USSR, Game, enemy_of
 from pbem.orders import Illegal
 
 TETHER = 3  # 16.0
@@ -10,55 +12,70 @@ TETHER = 3  # 16.0
 
 def open_hexes(game: Game) -> frozenset[str]:
     """The land of the countries at war."""
-    countries = game.nations(USSR) | game.nations(PRC)
-    if game.scenario != "1":
+    return _open_hexes(game.box, game.nations(""), game.scenario, game.uses("thai-passage"))
+
+
+@lru_cache(maxsize=32)
+def _open_hexes(box: Box, at_peace: frozenset[str], scenario: str, thai_passage: bool) -> frozenset[str]:
+    countries = frozenset(NATIONS) - at_peace
+    if scenario != "1":
         countries -= {"ussr", "mongolia"}
-    if game.uses("thai-passage"):
-        countries |= {"thailand"}
-    return game.box.hexes_of(countries)
+    return box.hexes_of(countries | {"thailand"} if thai_passage else countries)
 
 
-def militia(game: Game, seat: str, without: Collection[str] = ()) -> dict[str, int]:
-    """The strength of the seat's live militia and railway guards, by hex, once the units `without` have left."""
+def _posts(game: Game, seat: str) -> Mapping[str, int]:
+    """The strength of the seat's militia and railway guards, by hex, where nobody displaces them."""
     box = game.box
     if seat == PRC:
-        found = dict(box.militia["prc"])
+        found = box.militia["prc"]
         if game.disbanded:  # 19.23
-            found = {hex: n for hex, n in found.items() if box.province.get(hex) not in game.disbanded}
-    else:
-        found = dict(box.militia["vietnam"]) if game.side_of("vietnam") else {}
-        if game.railway:
-            found |= dict.fromkeys(sorted(box.trans_siberian), len(game.railway))
+            return {hex: n for hex, n in found.items() if box.province.get(hex) not in game.disbanded}
+        return found
+    found = box.militia["vietnam"] if game.side_of("vietnam") else {}
+    return found | dict.fromkeys(sorted(box.trans_siberian), len(game.railway)) if game.railway else found
+
+
+def _manned(game: Game, seat: str, without: Collection[str] = ()) -> set[str]:
+    """The hexes of the seat's live militia and railway guards, once the units `without` have left."""
+    found = set(_posts(game, seat))
     if found:
-        rows, enemies = box.units, game.nations(enemy_of(seat))
-        for id, piece in game.pieces.items():
-            if piece.hex in found and rows[id].nation in enemies and id not in without:
-                del found[piece.hex]
-        for hex in game.garrisons:
-            found.pop(hex, None)
+        enemies = game.ids_of(enemy_of(seat))
+        stay = [piece.hex for id, piece in game.pieces.items() if id in enemies and id not in without]
+        found.difference_update(stay, game.garrisons)
     return found
+
+
+def militia(game: Game, seat: str) -> dict[str, int]:
+    """The strength of the seat's live militia and railway guards, by hex."""
+    live = _manned(game, seat)
+    return {hex: n for hex, n in _posts(game, seat).items() if hex in live}
+
+
+def militia_at(game: Game, seat: str, hex: str) -> int:
+    strength = _posts(game, seat).get(hex, 0)
+    return strength if strength and hex in _manned(game, seat) else 0
 
 
 def barred(game: Game, seat: str, without: Collection[str] = ()) -> set[str]:
     """The open hexes that the seat's units cannot walk into: those of other units, and of the enemy's militia."""
-    rows, ours = game.box.units, game.nations(seat)
-    others = {piece.hex for id, piece in game.pieces.items() if rows[id].nation not in ours}
-    return others.union(militia(game, enemy_of(seat), without))
+    ours, found = game.ids_of(seat), _manned(game, enemy_of(seat), without)
+    found.update([piece.hex for id, piece in game.pieces.items() if id not in ours])
+    return found
 
 
 def cut(game: Game, seat: str) -> set[str]:
     """11.1: the hexes of the enemy's units, garrisons and militia."""
     enemy = enemy_of(seat)
-    return game.occupied(enemy).union(
-        militia(game, enemy), (hex for hex, whose in game.garrisons.items() if whose == enemy)
-    )
+    found = _manned(game, enemy)
+    found.update(game.occupied(enemy), [hex for hex, whose in game.garrisons.items() if whose == enemy])
+    return found
 
 
 def holder(game: Game, hex: str) -> str:
     """The seat whose units, garrison or militia are there, if any."""
     if stack := game.stack(hex):
         return game.owner(stack[0])
-    return game.garrisons.get(hex) or next((seat for seat in (PRC, USSR) if hex in militia(game, seat)), "")
+    return game.garrisons.get(hex) or next((seat for seat in (PRC, USSR) if militia_at(game, seat, hex)), "")
 
 
 def airfields(game: Game, base: str = "ussr") -> list[str]:
@@ -108,7 +125,7 @@ def entry_bar(game: Game, seat: str, hex: str, without: Collection[str] = ()) ->
         if game.owner(stack[0]):
             return Illegal("6.22", f"The enemy holds {game.label(hex)}")
         return Illegal("5.13", f"Neutral units hold {game.label(hex)}")
-    if hex in militia(game, enemy_of(seat), without):
+    if hex in _manned(game, enemy_of(seat), without):
         guard = "Railway guards hold" if hex in game.box.trans_siberian else "Militia holds"
         return Illegal("10.24", f"{guard} {game.label(hex)}: only an overrun or an attack gets you in")
     return None

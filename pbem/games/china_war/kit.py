@@ -137,6 +137,9 @@ class Box(Kit):
         self.board = HexBoard(components, Grid(odd_columns_low=False))
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.rank = {id: at for at, id in enumerate(self.units)}
+        self.bulk = {id: row.bulk for id, row in self.units.items()}
+        self._ids: dict[frozenset[str], frozenset[str]] = {}
+        self._drafted: dict[Draft, tuple[str, ...]] = {}
         self.faces: dict[str, list[str]] = {}  # by counter: the units that it can stand for
         for row in self.units.values():
             self.faces.setdefault(row.counter, []).append(row.id)
@@ -275,6 +278,18 @@ class Box(Kit):
         if countries not in self._open:
             self._open[countries] = frozenset(hex for hex in self.land if self.countries[hex] & countries)
         return self._open[countries]
+
+    def ids_of(self, nations: frozenset[str]) -> frozenset[str]:
+        """All their units, in play or not."""
+        if nations not in self._ids:
+            self._ids[nations] = frozenset(id for id, row in self.units.items() if row.nation in nations)
+        return self._ids[nations]
+
+    def drafted(self, draft: Draft) -> tuple[str, ...]:
+        """The units that it takes, in the order of units.csv."""
+        if draft not in self._drafted:
+            self._drafted[draft] = tuple(id for id, row in self.units.items() if draft.takes(row))
+        return self._drafted[draft]
 
     def result(self, hex: str, column: int, die: int) -> tuple[str, str]:
         """9.6: the attacker's result and the defender's, each "-", "1" or "E"."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pbem.engine import odds_column, odds_name
-from pbem.games.china_war.ground import airfields, militia
+from pbem.games.china_war.ground import airfields, militia_at
 from pbem.games.china_war.kit import LUANG_PRABANG, VIENTIANE
 from pbem.games.china_war.state import USSR, Game, enemy_of
 from pbem.games.china_war.supply import Lines
@@ -74,7 +74,7 @@ def battle_at(
         attackers=tuple(attackers),
         defenders=defenders,
         bystanders=tuple(id for id in there if id not in defenders),
-        militia=militia(game, theirs.seat).get(hex, 0),
+        militia=militia_at(game, theirs.seat, hex),
         unfed=frozenset([*unfed, *(id for id in defenders if not theirs.feeds(id))]),
         overrun=overrun,
     )

@@ -1,6 +1,6 @@
 """2.0, 6.1, 6.2, 16.0: the paths that units may take across country."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pbem.board import Steps, cheapest_through, costs_from
@@ -76,15 +76,16 @@ class Router:
             (game.row(id).is_mech, game.row(id).nation == "laos", game.is_observer(id)): id for id in stack
         }
         budget = max(points_left(game, id) for id in stack)
-        ways = [self.cheapest(id, stops, budget) for id in kinds.values()]
-        if set(stops) == {stops[0]}:
-            ways.append((start, stops[0]))
-        for path in filter(None, ways):
-            if all(self._allows(id, path) for id in kinds.values()) and all(
-                self.affords(id, path) for id in stack
-            ):
+        for finder in kinds.values():
+            path = self.cheapest(finder, stops, budget)
+            if path and self._suits(stack, [id for id in kinds.values() if id != finder], path):
                 return path
-        return None
+        step = (start, stops[0])
+        return step if set(stops) == {stops[0]} and self._suits(stack, kinds.values(), step) else None
+
+    def _suits(self, stack: Sequence[str], kinds: Iterable[str], path: Path) -> bool:
+        """`kinds` has a unit of each kind that is not yet known to be allowed along the path."""
+        return all(self._allows(id, path) for id in kinds) and all(self.affords(id, path) for id in stack)
 
     def _allows(self, id: str, path: Path) -> bool:
         steps = self.steps(id)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from pbem.engine import Referee, counted, listed, mixed
@@ -186,9 +187,8 @@ def _deploy_the_rest(game: Game) -> None:
             for row in box.usual[game.scenario]
             if (row.side, row.group) == (force.side, force.group) and force.takes(game.row(row.unit))
         }
-        others = (id for id, row in box.units.items() if force.takes(row) and id not in usual)
-        free = [id for id in [*usual, *others] if game.is_free(id)]
-        for id in free[:count]:
+        others = (id for id in box.drafted(force) if id not in usual)
+        for id in list(islice(filter(game.is_free, [*usual, *others]), count)):
             aim = usual.get(id) or next(iter(usual.values()), zone(box, force)[0])
             usable = aim in zone(box, force) and fits(game, [id], aim)
             game.pieces[id] = Piece(aim if usable else _nearest(game, id, force, aim) or aim)

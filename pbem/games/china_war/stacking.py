@@ -35,12 +35,18 @@ def no_room(game: Game, hex: str, instead: object = None) -> Illegal:
 
 
 def overstacked(game: Game, seat: str) -> dict[str, list[str]]:
-    limits = game.box.limit
-    return {
-        hex: ids
-        for hex, ids in game.by_hex(game.units(seat)).items()
-        if len(ids) > 1 and 0 < limits[hex] < game.bulk(ids)
-    }
+    limits, bulk, ours, load = game.box.limit, game.box.bulk, game.ids_of(seat), dict[str, int]()
+    over = set()
+    for id, piece in game.pieces.items():
+        if id in ours:
+            hex = piece.hex
+            if hex in load:
+                load[hex] += bulk[id]
+                if 0 < limits[hex] < load[hex]:
+                    over.add(hex)
+            else:
+                load[hex] = bulk[id]
+    return {hex: ids for hex, ids in game.by_hex(game.units(seat)).items() if hex in over} if over else {}
 
 
 def crowding(game: Game, seat: str) -> str:

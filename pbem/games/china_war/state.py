@@ -129,10 +129,14 @@ class Game(Struct, omit_defaults=True):
         """Those that the seat plays; for "", those not at war."""
         return _nations(tuple(self.status.items()), seat)
 
+    def ids_of(self, seat: str) -> frozenset[str]:
+        """The units of its nations, in play or not."""
+        return self.box.ids_of(self.nations(seat))
+
     def units(self, seat: str) -> list[str]:
         """In the order of units.csv."""
-        rows, nations = self.box.units, self.nations(seat)
-        return [id for id in self.pieces if rows[id].nation in nations]
+        ours = self.ids_of(seat)
+        return [id for id in self.pieces if id in ours]
 
     def alive(self, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if id in self.pieces]
@@ -149,8 +153,8 @@ class Game(Struct, omit_defaults=True):
         return stacks
 
     def occupied(self, seat: str) -> set[str]:
-        rows, nations = self.box.units, self.nations(seat)
-        return {piece.hex for id, piece in self.pieces.items() if rows[id].nation in nations}
+        ours = self.ids_of(seat)
+        return {piece.hex for id, piece in self.pieces.items() if id in ours}
 
     def is_free(self, id: str) -> bool:
         """Whether its counter is out of play, on both faces."""
@@ -172,8 +176,7 @@ class Game(Struct, omit_defaults=True):
 
     def bulk(self, ids: Iterable[str]) -> int:
         """8.0: in divisions."""
-        rows = self.box.units
-        return sum(rows[id].bulk for id in ids)
+        return sum(map(self.box.bulk.__getitem__, ids))
 
     def attack(self, id: str) -> int:
         return self.row(id).reduced_attack if self.pieces[id].reduced else self.row(id).attack

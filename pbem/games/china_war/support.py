@@ -119,8 +119,10 @@ def _question(game: Game, battle: Battle, air: int, nukes: int) -> Question[Orde
     return Question[Order](
         seat=USSR,
         topic="support",
-        prompt=f"{game.label(hex)} is attacked: {arithmetic(game, battle, bare)} You may add "
-        f"{counted(air, 'air point')}{halved}, and {counted(nukes, 'nuclear point')}.",
+        prompt=lambda: (
+            f"{game.label(hex)} is attacked: {arithmetic(game, battle, bare)} You may add "
+            f"{counted(air, 'air point')}{halved}, and {counted(nukes, 'nuclear point')}."
+        ),
         takes=(Support, Pass),
         check=check,
         default=usual,
