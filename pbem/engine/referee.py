@@ -60,7 +60,13 @@ class Referee:
         self._live = not resumed
 
     def ask(self, question: Question[Answer]) -> Answer:
-        return self.ask_sealed([question])[0]
+        answer: Any
+        if (taped := self._taped()) is not None:
+            answer = self._language.parse(str(taped[0])).order
+        else:
+            (answer,) = self._world.answer([question])
+            self._keep([str(answer)])
+        return cast("Answer", answer)
 
     def ask_sealed(self, questions: Sequence[Question[Answer]]) -> list[Answer]:
         """Ask several seats at once. No answer is known to anyone until all are in."""

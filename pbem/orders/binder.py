@@ -40,13 +40,13 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
                 )
                 _ride(riders, "condition", Condition(tuple(tests)))
     for slot in verb.slots:
-        if slot.field not in fields and slot.required:
+        if slot.required and slot.field not in fields:
             raise Unreadable(f"The line lacks {slot.usage}. The form is: {verb.usage()}")
     return Line(verb(**fields), **riders)
 
 
 def _words(part: Outline, texts: Sequence[str]) -> list[str]:
-    return [word for place in part.places for word in texts[place].split()]
+    return " ".join(texts[part.places[0] : part.places[-1] + 1]).split() if part.places else []
 
 
 def _ride(riders: dict[str, Any], name: str, value: object) -> None:

@@ -16,6 +16,7 @@ LONGEST_LINE = 4000
 _PLEASE = re.compile(r"\Aplease,? +", re.IGNORECASE)
 _THANKS = re.compile(r",? (?:please|thanks|thank you)[.!]*\Z", re.IGNORECASE)
 _ARTICLE = re.compile(r"([a-z]+) (?:a|the) ([a-z]+)", re.IGNORECASE)
+_COURTESY = re.compile(r"plea| than| a | the ")  # the three above each need one of these
 _ANNOUNCING = frozenset(["i", "we", "i'll", "we'll", "will", "and", "then", "now", "so", "ok", "okay", "yes"])
 
 
@@ -40,9 +41,8 @@ class Language:
 
     def starts_order(self, text: str) -> bool:
         """Whether the first word is a verb."""
-        return any(
-            word.rstrip(":") in self._first_words for word, _ in lexer.split(self._plain(text[:100]))[:1]
-        )
+        words = lexer.split(self._plain(text[:100]))
+        return bool(words) and words[0].rstrip(":") in self._first_words
 
     def takes_text(self, text: str) -> bool:
         """Whether the line's verb takes the rest of the line as free text."""
@@ -52,7 +52,7 @@ class Language:
     def looks_like_order(self, text: str) -> bool:
         """Whether it is a verb or near-verb with a unit, place, number or address; or an order in loose English."""
         text = self._plain(text[:LONGEST_LINE])
-        words = [word for word, _ in lexer.split(text)]
+        words = lexer.split(text)
         if len(words) < 2:
             return False
         if self._order_within(text) is not None:
@@ -79,9 +79,10 @@ class Language:
     def _parse(self, text: str) -> Line:
         if len(text) > LONGEST_LINE:
             raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
-        text = self._plain(text)
-        if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
-            text = text.removesuffix(thanks[0])
+        if _COURTESY.search(text.lower()):
+            text = self._plain(text)
+            if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
+                text = text.removesuffix(thanks[0])
         try:
             return self._read(text)
         except Unknown as error:
@@ -102,7 +103,7 @@ class Language:
         """The order in "I want to attack Wuhan with 38", "I resign" or "38 to 2206". It is never played as it is."""
         if self.starts_order(text) or text.rstrip().endswith("?"):
             return None
-        words = [word for word, _ in lexer.split(text)]
+        words = lexer.split(text)
         named = [self.names.knows(word) for word in words]
         for at, word in enumerate(words):
             verb = self.verbs.get(word)
@@ -132,9 +133,10 @@ class Language:
             return True
         return True
 
-    def _verb(self, words: lexer.Words) -> type[Order] | None:
-        head = [word.rstrip(":") for word, _ in words[:2]]
-        return self.verbs.get(" ".join(head)) or self.verbs.get(" ".join(head[:1]))
+    def _verb(self, words: list[str]) -> type[Order] | None:
+        first = words[0].rstrip(":") if words else ""
+        longer = self.verbs.get(f"{first} {words[1].rstrip(':')}") if len(words) > 1 else None
+        return longer or self.verbs.get(first)
 
     def _read(self, text: str) -> Line:
         words = lexer.split(text)
@@ -142,13 +144,13 @@ class Language:
             raise Unreadable("The line is empty.")
         verb = self._verb(words)
         if (verb is None or (not verb.slots and len(words) > len(verb.verb.split()))) and (
-            family := [name for name in self.verbs if name.startswith(f"{words[0][0]} ")]
+            family := [name for name in self.verbs if name.startswith(f"{words[0]} ")]
         ):
             what = f"an order; there are: {', '.join(family)}"
-            raise Unknown(what, " ".join(word for word, _ in words[:2]), family)
+            raise Unknown(what, " ".join(words[:2]), family)
         if verb is None:
-            raise Unknown("a verb", words[0][0], self._first_words)
-        kinds, texts = zip(*lexer.tokens(verb, words, text), strict=True)
+            raise Unknown("a verb", words[0], self._first_words)
+        kinds, texts = lexer.tokens(verb, words, text)
         try:
             outline = outline_of(kinds)
         except Misfit as misfit:

@@ -1,7 +1,7 @@
 """Cuts a line into the grammar's tokens. Which words are keywords depends on the verb."""
 
 import re
-from collections.abc import Iterator
+from itertools import islice
 
 from pbem.orders.names import FILLERS
 from pbem.orders.order import Order
@@ -9,60 +9,60 @@ from pbem.orders.order import Order
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
 _WORD = re.compile(r"[^\s,;@]{1,80}@[^\s,;]+|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]|(?:[^\s,;<>=≥≤≠!]|!(?!=))+")
 _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
-
-Words = list[tuple[str, int]]
-Token = tuple[str, str]  # its kind in the grammar, and its text
-
-
-def split(text: str) -> Words:
-    """Each word in lower case, with the offset of its end. A closing stop is dropped."""
-    return [(found[0].lower(), found.end()) for found in _WORD.finditer(text.rstrip(" .!"))]
+_MORE_THAN_SPACES = re.compile(r"[,;@<>=≥≤≠!]")
+_IN_CONDITION = {"and": "_AND", "or": "_OR", "not": "NOT"}
 
 
-def tokens(verb: type[Order], words: Words, text: str) -> Iterator[Token]:
-    """The tokens of a line whose first words are known to be `verb`."""
-    yield "VERB", verb.verb
-    keywords, values = verb.keyword_slots, verb.value_slots
-    at = len(verb.verb.split())
+def split(text: str) -> list[str]:
+    """Each word in lower case. A closing stop is dropped."""
+    text = text.rstrip(" .!")
+    if _MORE_THAN_SPACES.search(text):
+        return [word.lower() for word in _WORD.findall(text)]
+    return text.lower().split()
+
+
+def tokens(verb: type[Order], words: list[str], text: str) -> tuple[tuple[str, ...], list[str]]:
+    """The tokens of a line whose first words are known to be `verb`: their kinds in the grammar, and their texts."""
+    kinds, texts = ["VERB"], [verb.verb]
+    keywords, values, riders = verb.keyword_slots, verb.value_slots, verb.riders
+    at, end = verb.verb.count(" ") + 1, len(words)
     if values and values[-1].is_text:
         # Each value before a text is one word; the binder takes them from the front of the text.
-        start = min(at + len(values) - 1, len(words))
-        leading = [word.rstrip(":.") for word, _ in words[at:start]]
-        if rest := " ".join([*leading, _rest(text, words[start - 1][1])]).strip():
-            yield "TEXT", rest
-        return
+        start = min(at + len(values) - 1, end)
+        leading = [word.rstrip(":.") for word in words[at:start]]
+        rest = " ".join([*leading, _after(text, start)]).strip()
+        return ((*kinds, "TEXT"), [*texts, rest]) if rest else (tuple(kinds), texts)
     in_condition = False
-    while at < len(words):
-        word, end = words[at]
+    while at < end:
+        word = words[at]
         at += 1
-        if word == "repeat" and "repeat" in verb.riders:
-            in_condition = False
-            yield "_REPEAT", word
-        elif word == "on" and "on lost" in verb.riders and at < len(words) and words[at][0] == "lost":
-            in_condition = False
+        if word == "repeat" and "repeat" in riders:
+            kind, in_condition = "_REPEAT", False
+        elif word == "on" and "on lost" in riders and at < end and words[at] == "lost":
+            kind, word, in_condition = "_ON_LOST", "on lost", False
             at += 1
-            yield "_ON_LOST", "on lost"
-        elif word == "if" and "if" in verb.riders:
-            in_condition = True
-            yield "_IF", word
+        elif word == "if" and "if" in riders:
+            kind, in_condition = "_IF", True
         elif in_condition:
-            yield _condition_token(word)
+            kind = "SIGN" if _SIGN.fullmatch(word) else _IN_CONDITION.get(word, "WORD")
+            word = _SIGNS.get(word, word)
         elif word in keywords:
-            yield "KEYWORD", word
+            kind = "KEYWORD"
             if keywords[word].is_text:
-                if rest := _rest(text, end):
-                    yield "TEXT", rest
-                return
-        elif word not in FILLERS or at == len(words):
-            yield "WORD", word
+                if rest := _after(text, at):
+                    return (*kinds, kind, "TEXT"), [*texts, word, rest]
+                at = end
+        elif word not in FILLERS or at == end:
+            kind = "WORD"
+        else:
+            continue
+        kinds.append(kind)
+        texts.append(word)
+    return tuple(kinds), texts
 
 
-def _rest(text: str, start: int) -> str:
-    rest = text[start:].lstrip(",;").strip()
+def _after(text: str, words: int) -> str:
+    """What follows so many words, as it was typed."""
+    *_, last = islice(_WORD.finditer(text.rstrip(" .!")), words)
+    rest = text[last.end() :].lstrip(",;").strip()
     return rest if rest.strip(".!") else ""
-
-
-def _condition_token(word: str) -> Token:
-    if _SIGN.fullmatch(word):
-        return "SIGN", _SIGNS.get(word, word)
-    return {"and": "_AND", "or": "_OR", "not": "NOT"}.get(word, "WORD"), word

@@ -38,6 +38,11 @@ class Names:
             if place not in (fits := self._named.setdefault(fold(name), [])):
                 fits.append(place)
         self._longest = max((len(name.split()) for name in self._named), default=1)
+        openings = {"", *(name.partition(" ")[0] for name in self._named)}
+        # The ids with which no place begins.
+        self.only_units = frozenset(
+            unit for unit in self.units - self.places if fold(unit).partition(" ")[0] not in openings
+        )
 
     def unit(self, word: str) -> str:
         if word in self.units:

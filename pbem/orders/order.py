@@ -27,7 +27,7 @@ class Slot:
     default: Any
     ahead: bool
 
-    @property
+    @cached_property
     def required(self) -> bool:
         return self.default is MISSING
 
@@ -56,6 +56,7 @@ class Order(_Declared):
     value_slots: ClassVar[tuple[Slot, ...]] = ()
     keyword_slots: ClassVar[dict[str, Slot]] = {}
     _ahead_slots: ClassVar[tuple[Slot, ...]] = ()
+    _text: ClassVar[str] = ""  # each order keeps its own, once it is written
     riders: ClassVar[tuple[str, ...]] = ("if", "repeat", "on lost")
     final: ClassVar[str] = ""  # the rule by which it is taken back only with consent
 
@@ -78,17 +79,15 @@ class Order(_Declared):
         cls._ahead_slots = tuple(slot for slot in cls.slots if slot.ahead)
 
     def __str__(self) -> str:
+        if not self._text:
+            words = [self.verb]
+            for slot in self.slots:
+                value = getattr(self, slot.field)
+                if value or value == 0:
+                    words.append(slot.keyword)
+                    words += map(str, value) if isinstance(value, tuple) else (str(value),)
+            vars(self)["_text"] = " ".join(filter(None, words))
         return self._text
-
-    @cached_property
-    def _text(self) -> str:
-        words = [self.verb]
-        for slot in self.slots:
-            value = getattr(self, slot.field)
-            if value not in (None, (), ""):
-                words.append(slot.keyword)
-                words += map(str, value) if isinstance(value, tuple) else (str(value),)
-        return " ".join(filter(None, words))
 
     def bare(self) -> Self:
         """The order without its answers written ahead."""

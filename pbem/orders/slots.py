@@ -22,6 +22,10 @@ class Reader(ABC):
     def read(self, words: Sequence[str], names: Names) -> tuple[Any, int]:
         """The value, and how many words it took. `words` is never empty."""
 
+    def rules_out(self, word: str, names: Names) -> bool:
+        """Whether it is plain that no value begins with this word. That is quicker to say than why."""
+        return False
+
 
 class _Unit(Reader):
     label = "UNIT"
@@ -35,6 +39,9 @@ class _Place(Reader):
 
     def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
         return names.place(words)
+
+    def rules_out(self, word: str, names: Names) -> bool:
+        return word in names.only_units
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,9 @@ class Choice(Reader):
             raise Unknown(" or ".join(f'"{choice}"' for choice in self.choices), words[0], self.choices)
         return words[0], 1
 
+    def rules_out(self, word: str, names: Names) -> bool:
+        return word not in self.choices
+
 
 class Either(Reader):
     """The first of several readers that fits."""
@@ -96,6 +106,12 @@ class Either(Reader):
         self.label = "|".join(reader.label for reader in readers)
 
     def read(self, words: Sequence[str], names: Names) -> tuple[Any, int]:
+        for reader in self.readers:
+            if not reader.rules_out(words[0], names):
+                try:
+                    return reader.read(words, names)
+                except Unknown:
+                    break
         errors: list[Unknown] = []
         for reader in self.readers:
             try:
@@ -113,6 +129,8 @@ class Many(Reader):
         self.label = f"{item.label}..."
 
     def read(self, words: Sequence[str], names: Names) -> tuple[tuple[Any, ...], int]:
+        if isinstance(self.item, _Unit) and names.units.issuperset(words):
+            return tuple(words), len(words)
         values: list[Any] = []
         used = 0
         while used < len(words):
