@@ -1,7 +1,6 @@
 """Geometry of flat-topped hexes numbered CCRR: column, then row."""
 
 from dataclasses import dataclass
-from functools import cache
 
 
 def coordinates(hex: str) -> tuple[int, int]:
@@ -35,16 +34,27 @@ class Grid:
 
     def centre(self, hex: str) -> tuple[int, int]:
         """The column, and the depth in half hexes."""
-        return _centre(hex, self.odd_columns_low)
+        return _CENTRES[self.odd_columns_low][hex]
 
     def distance(self, a: str, b: str) -> int:
-        (ax, ay), (bx, by) = _centre(a, self.odd_columns_low), _centre(b, self.odd_columns_low)
+        centres = _CENTRES[self.odd_columns_low]
+        ax, ay = centres[a]
+        bx, by = centres[b]
         across = abs(ax - bx)
         rest = abs(ay - by) - across
         return across + rest // 2 if rest > 0 else across
 
 
-@cache
-def _centre(hex: str, odd_columns_low: bool) -> tuple[int, int]:
-    column, row = coordinates(hex)
-    return column, 2 * row + Grid(odd_columns_low).is_low(column)
+class _Centres(dict[str, tuple[int, int]]):
+    """Each is worked out when it is first looked up."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    def __missing__(self, hex: str) -> tuple[int, int]:
+        column, row = coordinates(hex)
+        self[hex] = centre = column, 2 * row + self._grid.is_low(column)
+        return centre
+
+
+_CENTRES = {low: _Centres(Grid(low)) for low in (False, True)}

@@ -7,6 +7,9 @@ from typing import Any, TypeVar
 Node = TypeVar("Node", bound=str | tuple[Any, ...])
 Steps = Callable[[str], Iterable[tuple[str, int]]]  # the hexes that may come next, each with its cost
 
+_UNLIMITED = 1 << 29  # a budget that no path uses up
+_SETTLED = -1  # put in place of a node's best cost once it has been left, so that no other way to it is tried
+
 
 def explore(
     start: Node, steps: Callable[[Node], Iterable[tuple[Node, int]]], budget: int | None = None
@@ -16,17 +19,15 @@ def explore(
     Of equally cheap paths, the one whose nodes compare lower wins, so that the choice never varies.
     """
     queue: list[tuple[int, tuple[Node, ...]]] = [(0, (start,))]
-    best = {start: 0}
-    done: set[Node] = set()
+    best, most = {start: 0}, _UNLIMITED if budget is None else budget
     while queue:
         cost, path = heappop(queue)
-        if path[-1] in done:
+        if best[end := path[-1]] == _SETTLED:
             continue
-        done.add(path[-1])
+        best[end] = _SETTLED
         yield cost, path
-        for node, price in steps(path[-1]):
-            total = cost + price
-            if node not in done and total <= best.get(node, total) and (budget is None or total <= budget):
+        for node, price in steps(end):
+            if (total := cost + price) <= best.get(node, most):
                 best[node] = total
                 heappush(queue, (total, (*path, node)))
 
@@ -34,15 +35,14 @@ def explore(
 def costs_from(sources: Iterable[str], steps: Steps, budget: int | None = None) -> Iterator[tuple[str, int]]:
     """(hex, cost) from the nearest source, cheapest first. It keeps no paths, and so is quicker than `explore`."""
     best = dict.fromkeys(sources, 0)
-    queue = sorted((0, hex) for hex in best)
+    queue, too_much = sorted((0, hex) for hex in best), _UNLIMITED if budget is None else budget + 1
     while queue:
         cost, hex = heappop(queue)
         if cost > best[hex]:
             continue
         yield hex, cost
         for to, price in steps(hex):
-            total = cost + price
-            if (to not in best or total < best[to]) and (budget is None or total <= budget):
+            if (total := cost + price) < best.get(to, too_much):
                 best[to] = total
                 heappush(queue, (total, to))
 
@@ -61,33 +61,34 @@ def cheapest_through(
     """
     path: tuple[str, ...] = (start,)
     for stop in stops:
-        leg = _leg(path[-1], stop, steps_after(path), budget, at_least)
+        leg = _leg(path[-1], stop, steps_after(path), _UNLIMITED if budget is None else budget, at_least)
         if leg is None:
             return None
-        path += leg[1:]
+        path += leg
     return path
 
 
 def _leg(
-    start: str, stop: str, steps: Steps, budget: int | None, at_least: Callable[[str, str], int]
+    start: str, stop: str, steps: Steps, budget: int, at_least: Callable[[str, str], int]
 ) -> tuple[str, ...] | None:
-    """As `explore`, but by the least that the whole way can cost (A*)."""
-    queue: list[tuple[int, tuple[str, ...], int]] = [(0, (start,), 0)]
+    """The hexes after `start`. As `explore`, but by the least that the whole way can cost (A*).
+
+    A path is kept as its hexes with spaces between, which sorts as a tuple does and is quicker to extend and compare.
+    """
+    queue = [(0, "", start, 0)]
     best = {start: 0}
-    done: set[str] = set()
     while queue:
-        _, path, cost = heappop(queue)
-        hex = path[-1]
+        _, trail, hex, cost = heappop(queue)
         if hex == stop:
-            return path
-        if hex in done:
+            return tuple(trail.split())
+        if best[hex] == _SETTLED:
             continue
-        done.add(hex)
+        best[hex] = _SETTLED
         for to, price in steps(hex):
-            total = cost + price
-            if to not in done and total <= best.get(to, total):
+            if (total := cost + price) <= best.get(to, budget):
                 best[to] = total
-                whole = total + at_least(to, stop)
-                if budget is None or whole <= budget:
-                    heappush(queue, (whole, (*path, to), total))
+                if (whole := total + at_least(to, stop)) <= budget:
+                    heappush(queue, (whole, f"{trail} {to}", to, total))
+                    if to == stop:  # no dearer way matters now
+                        budget = whole
     return None

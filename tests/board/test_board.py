@@ -1,6 +1,17 @@
+from random import Random
+
 import pytest
 
-from pbem.board import ComponentError, Components, Grid, HexBoard, explore
+from pbem.board import (
+    ComponentError,
+    Components,
+    Grid,
+    HexBoard,
+    cheapest_through,
+    costs_from,
+    explore,
+    in_sight,
+)
 
 
 def test_neighbours_where_odd_columns_sit_lower():
@@ -22,6 +33,26 @@ def test_distance_is_the_fewest_steps(grid):
 def test_of_equally_cheap_paths_the_lower_nodes_win():
     graph = {"a": [("c", 1), ("b", 2)], "b": [("d", 1)], "c": [("d", 2)], "d": []}
     assert list(explore("a", graph.get))[-1] == (3, ("a", "b", "d"))
+
+
+@pytest.mark.parametrize("budget", [None, 0, 7])
+def test_the_three_searches_agree(budget):
+    grid, rng = Grid(), Random(1)
+    hexes = [f"{column}{row}" for column in range(10, 19) for row in range(10, 19)]
+    graph = {hex: [(to, rng.randint(1, 2)) for to in grid.around(hex) if to in hexes] for hex in hexes}
+    found = {path[-1]: (cost, path) for cost, path in explore("1414", graph.get, budget)}
+    assert dict(costs_from(["1414"], graph.get, budget)) == {hex: cost for hex, (cost, _) in found.items()}
+    for hex in hexes:
+        path = found[hex][1] if hex in found else None
+        assert cheapest_through("1414", [hex], lambda _: graph.get, budget) == path
+        assert cheapest_through("1414", [hex], lambda _: graph.get, budget, grid.distance) == path
+
+
+def test_along_a_hexside_it_takes_both_hexes_to_block_sight():
+    assert not in_sight(Grid(), "1010", "1012", {"1011"}.__contains__)
+    assert in_sight(Grid(), "1010", "1012", {"1010", "1012"}.__contains__)
+    assert in_sight(Grid(), "1010", "1210", {"1109"}.__contains__)
+    assert not in_sight(Grid(), "1010", "1210", {"1109", "1110"}.__contains__)
 
 
 def test_a_bad_component_is_named_by_file_and_row():
