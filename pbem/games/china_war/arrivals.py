@@ -59,7 +59,7 @@ def entries(game: Game, at: int, arrived: Arrived | None = None) -> list[tuple[s
         for line, turn, where in (game.arrived if arrived is None else arrived)
         if line == at and (once or turn == game.turn)
     ]
-    shut = barred(game, row.side)
+    bit, shut = box.bit, barred(game, row.side)
     if "one-per-region" in row.tags:
         regions = {
             f.group: f
@@ -71,13 +71,13 @@ def entries(game: Game, at: int, arrived: Arrived | None = None) -> list[tuple[s
             for name, force in regions.items()
             if name not in used
             for hex in zone(box, force)
-            if hex not in shut
+            if not bit[hex] & shut
         ]
     if row.side == PRC:
-        shut.update(hex for hex, seat in game.garrisons.items() if seat == USSR)
-        shut.update(hex for hex in row.hexes if box.province.get(hex) in game.captured)
+        shut |= box.masks.of(hex for hex, seat in game.garrisons.items() if seat == USSR)
+        shut |= box.masks.of(hex for hex in row.hexes if box.province.get(hex) in game.captured)
     hexes = row.hexes or tuple(box.capitals)
-    return [(hex, hex) for hex in hexes if hex not in shut and hex not in used]
+    return [(hex, hex) for hex in hexes if not bit[hex] & shut and hex not in used]
 
 
 def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:

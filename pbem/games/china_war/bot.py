@@ -95,7 +95,7 @@ def _replacements(game: Game, question: Question[Any]) -> Iterator[Replace]:
             game.steps[seat] -= cost
             game.pieces[id].reduced = False
             if game.row(id).nation != PRC and game.row(id).cadre == 1:
-                del game.pieces[id]  # 17.32: it takes another id, and so stands still in this mail
+                game.take_off(id)  # 17.32: it takes another id, and so stands still in this mail
             yield order
 
 

@@ -9,6 +9,7 @@ from pbem.games.china_war.bot_staff import Staff
 from pbem.games.china_war.bot_transport import flights, landings, train
 from pbem.games.china_war.ground import open_hexes
 from pbem.games.china_war.kit import Box
+from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.orders import Garrison, Move, Overrun, React
 from pbem.games.china_war.routes import points_left
 from pbem.games.china_war.state import PRC, USSR
@@ -81,7 +82,7 @@ def _garrisons(staff: Staff) -> Iterator[Garrison]:
     for id in sorted(idle, key=game.attack)[: max(0, _GUARDS - len(game.railway))]:
         staff.units.remove(id)
         staff.load[game.hex(id)] -= game.row(id).bulk
-        game.railway[id] = game.pieces.pop(id).reduced
+        game.railway[id] = game.take_off(id).reduced
         yield Garrison("railway", with_=(id,))
     for hex, ids in game.by_hex(staff.units).items():
         full = [id for id in ids if game.steps_of(id) > 1 and game.row(id).size == "division"]
@@ -96,7 +97,7 @@ def _garrisons(staff: Staff) -> Iterator[Garrison]:
 def _walk_ins(staff: Staff) -> Iterator[Move]:
     """The weakest unit that can do so takes each prize that nobody defends."""
     game, wanted = staff.game, staff.wanted()
-    for hex in sorted(wanted.keys() & staff.clear, key=lambda hex: (-wanted[hex], hex)):
+    for hex in sorted(filter(staff.is_clear, wanted), key=lambda hex: (-wanted[hex], hex)):
         able = [
             id
             for id in staff.units
@@ -149,7 +150,7 @@ def goals_of(staff: Staff) -> dict[str, int]:
 
 @lru_cache(maxsize=16)
 def _field(
-    box: Box, open_: frozenset[str], clear: frozenset[str], mech: bool, goals: tuple[tuple[str, int], ...]
+    box: Box, open_: frozenset[str], clear: Mask, mech: bool, goals: tuple[tuple[str, int], ...]
 ) -> dict[str, int]:
     """From each hex, the MPs to the best goal. The search starts from nowhere, a step from every goal."""
     costs = box.costs[mech]
@@ -157,7 +158,7 @@ def _field(
     def steps(hex: str) -> list[tuple[str, int]]:
         if not hex:
             return list(goals)
-        detour = 0 if hex in clear else _DETOUR
+        detour = 0 if box.bit[hex] & clear else _DETOUR
         return [(to, costs[to][hex] + detour) for to in costs[hex] if to in open_]
 
     return dict(costs_from([""], steps, None))

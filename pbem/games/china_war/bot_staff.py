@@ -9,8 +9,9 @@ from msgspec import structs
 
 from pbem.board import costs_from
 from pbem.engine import odds_column
-from pbem.games.china_war.ground import barred, militia, open_hexes
+from pbem.games.china_war.ground import militia, walkable
 from pbem.games.china_war.kit import Box
+from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.reckoning import (
     FULL_AIR_RANGE,
     Battle,
@@ -48,19 +49,13 @@ class Assault:
 
 
 @lru_cache(maxsize=512)
-def _walk(box: Box, clear: frozenset[str], start: str, mech: bool, points: int, step: bool) -> dict[str, int]:
-    costs = box.costs[mech]
+def _walk(box: Box, clear: Mask, start: str, mech: bool, points: int, step: bool) -> dict[str, int]:
+    costs, bit = box.costs[mech], box.bit
 
     def steps(hex: str) -> list[tuple[str, int]]:
-        return [each for each in costs[hex].items() if each[0] in clear]
+        return [each for each in costs[hex].items() if bit[each[0]] & clear]
 
     return dict(steps(start) if step else ()) | dict(costs_from([start], steps, points))
-
-
-@lru_cache(maxsize=8)
-def _shared(hexes: frozenset[str]) -> frozenset[str]:
-    """One object for equal sets, so that the caches need not compare them again."""
-    return hexes
 
 
 class Staff:
@@ -76,9 +71,8 @@ class Staff:
         self.prizes = self._prizes()
         self.keepers = self._keepers()
         leavers = {id for id in self.units if id not in self.keepers}
-        self.clear = _shared(open_hexes(game) - barred(game, seat, leavers))
+        self.clear = walkable(game, seat, leavers)
         self.busy: set[str] = set()
-        self._fed: dict[str, dict[str, int]] = {}
         self._reach: dict[str, Mapping[str, int]] = {}
 
     def _prizes(self) -> dict[str, float]:
@@ -125,11 +119,9 @@ class Staff:
         piece, nation = self.game.pieces[id], self.game.row(id).nation
         if piece.fed or piece.beach or self.game.is_observer(id):
             return True
-        if nation == PRC or nation == "laos":  # China's supplied area is too large to be worth listing
-            return self.ours.at(nation, hex) == "supplied"
-        if nation not in self._fed:
-            self._fed[nation] = self.ours.supplied_hexes(nation)
-        return hex in self._fed[nation]
+        if nation == PRC or nation == "laos":
+            return self.ours.reaches(nation, hex)
+        return self.ours.can_feed(nation, hex)
 
     def reach(self, id: str) -> Mapping[str, int]:
         """Where the unit can still go in this phase, its own hex included. It moves once."""
@@ -140,15 +132,19 @@ class Staff:
         if id not in self._reach:
             row, clear = game.row(id), self.clear
             if game.scenario == "2" and row.nation == "laos":
-                clear = _shared(clear & self.box.hexes_of(frozenset({"laos"})))
+                clear &= self.box.laos_mask
             if game.is_observer(id):
-                found = {h: n for h, n in Router(game, [id]).reach(id).items() if h in clear} | {piece.hex: 0}
+                flown = Router(game, [id]).reach(id)
+                found = {hex: n for hex, n in flown.items() if self.box.bit[hex] & clear} | {piece.hex: 0}
             else:
                 found = _walk(
                     self.box, clear, piece.hex, row.is_mech, points_left(game, id), may_step(game, id)
                 )
             self._reach[id] = found
         return self._reach[id]
+
+    def is_clear(self, hex: str) -> bool:
+        return bool(self.box.bit[hex] & self.clear)
 
     def room(self, hex: str) -> int:
         return self.box.limit[hex] - self.load.get(hex, 0)
@@ -164,7 +160,8 @@ class Staff:
                 del self.load[piece.hex]
             self.load[hex] = self.load.get(hex, 0) + bulk
             piece.spent += self.reach(id).get(hex, 0)
-            piece.hex, piece.party = hex, game.moves
+            game.shift(id, hex)
+            piece.party = game.moves
 
     def spend(self, battle: Battle) -> None:
         game = self.game
@@ -195,7 +192,7 @@ class Staff:
 
     def _bars_the_way(self, hex: str, wanted: Mapping[str, float]) -> bool:
         beyond = (to for to in self.box.beside[hex] if wanted.get(to, 0) >= RAID and to not in self.enemies)
-        return any(self.clear.isdisjoint(self.box.beside[to]) for to in beyond)
+        return any(not any(map(self.is_clear, self.box.beside[to])) for to in beyond)
 
     def assault(self, hex: str) -> Assault | None:
         """The best attack on the hex by units that are not yet busy, if any is worth making."""
@@ -216,7 +213,8 @@ class Staff:
         best = None
         for id in able:
             if len(posts) < _MOST_ATTACKERS and (post := self._post_for(id, hex, posts, extra)):
-                posts[id] = game.pieces[id].hex = post
+                posts[id] = post
+                game.shift(id, post)
                 extra[post] = extra.get(post, 0) + game.row(id).bulk * (post != homes[id])
                 found = self.weigh(hex, posts)
                 if best is None or found.gain > best.gain + 0.1:
@@ -224,7 +222,7 @@ class Staff:
                 elif best.column == self.box.crt.columns[-1] and not best.battle.nukes:
                     break
         for id in posts:
-            game.pieces[id].hex = homes[id]
+            game.shift(id, homes[id])
         return best if best and best.gain > _WORTHWHILE else None
 
     def _post_for(self, id: str, hex: str, posts: Mapping[str, str], extra: Mapping[str, int]) -> str | None:

@@ -59,7 +59,7 @@ def flights(staff: Staff, goals: Mapping[str, int]) -> Iterator[Fly]:
                 and box.distance(hex, piece.hex) <= AIR_RANGE
                 and (game.turn == game.terms.turns or staff.gap(hex) > 2)
             ]
-        spots = [hex for hex in spots if hex in staff.clear and staff.room(hex) > 0]
+        spots = [hex for hex in spots if staff.is_clear(hex) and staff.room(hex) > 0]
         if spots:
             to = min(spots, key=lambda hex: (goals[hex] + staff.load.get(hex, 0), hex))
             staff.post([id], to)
@@ -74,7 +74,7 @@ def train(staff: Staff, id: str, field: Mapping[str, int]) -> Rail | None:
     game, here = staff.game, staff.game.hex(id)
     if here not in staff.box.rails or rail_bar(game, id):
         return None
-    stations = [hex for hex in rail_reach(game, id) if staff.room(hex) > 0 and hex in staff.clear]
+    stations = [hex for hex in rail_reach(game, id) if staff.room(hex) > 0 and staff.is_clear(hex)]
     to = min(stations, key=lambda hex: (field.get(hex, 999), hex), default=here)
     if field.get(here, 0) - field.get(to, 999) <= 2 * game.ma(id):
         return None

@@ -38,7 +38,7 @@ def targets(game: Game, seat: str) -> set[str]:
 def _check_target(game: Game, hex: str, rule: str) -> None:
     refuse(closed_bar(game, hex))
     enemy = enemy_of(game.acting)
-    if hex not in game.occupied(enemy) and not militia_at(game, enemy, hex):
+    if not game.occupies(enemy, hex) and not militia_at(game, enemy, hex):
         if any(not game.owner(id) for id in game.stack(hex)):
             raise Illegal("5.13", f"The units in {game.label(hex)} are neutral")
         raise Illegal(rule, f"{game.label(hex)} holds no enemy unit or militia")

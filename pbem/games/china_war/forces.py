@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from pbem.engine import Arrow, Referee, counted, listed
-from pbem.games.china_war.ground import barred
+from pbem.games.china_war.ground import is_barred
 from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
 from pbem.games.china_war.victory import award, step_item
 from pbem.orders import Illegal
@@ -64,8 +64,7 @@ def travel(game: Game, ref: Referee, ids: Sequence[str], path: Sequence[str], te
     if observers := sum(map(game.is_observer, ids)):  # 17.42
         points = award(game, PRC, "observer-hex-moved", observers * (len(path) - 1))
         ref.tell(f"The PRC scores {points} VP for the observers' move.")
-        overflown = barred(game, USSR)
-        path = [path[0], *(hex for hex in path[1:-1] if hex not in overflown), path[-1]]
+        path = [path[0], *(hex for hex in path[1:-1] if not is_barred(game, USSR, hex)), path[-1]]
     enter(game, ref, ids, path[1:])
 
 
@@ -74,7 +73,7 @@ def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) ->
     box, seat = game.box, game.owner(ids[0])
     nations = [game.row(id).nation for id in ids]
     for id in ids:
-        game.pieces[id].hex = hexes[-1]
+        game.shift(id, hexes[-1])
     for hex in hexes:
         if game.garrisons.get(hex, seat) != seat:  # 10.25
             del game.garrisons[hex]
@@ -108,7 +107,7 @@ def take_step(game: Game, id: str) -> None:
     if game.steps_of(id) > 1:
         game.pieces[id].reduced = True
     else:
-        del game.pieces[id]
+        game.take_off(id)
         game.dead = game.box.in_order([*game.dead, id])
 
 

@@ -65,7 +65,7 @@ def payers(game: Game, order: Garrison) -> list[str]:
 def garrison(game: Game, ref: Referee, order: Garrison) -> None:
     ids = payers(game, order)
     if order.where == "railway":
-        game.railway |= {id: game.pieces.pop(id).reduced for id in ids}
+        game.railway |= {id: game.take_off(id).reduced for id in ids}
         ref.tell(f"{doing(ids, 'guards')} the Trans-Siberian, whose hexes now defend at {len(game.railway)}.")
         return
     if ids:

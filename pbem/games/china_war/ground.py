@@ -1,10 +1,9 @@
 """5.13-5.15, 6.2, 10.23-10.25, 10.8: who may stand where."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Collection
 
-from pbem.games.china_war.kit import Box
-from pbem.games.china_war.state import NATIONS, PRC, USSR, Game, enemy_of
+from pbem.games.china_war.masks import Mask
+from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
 from pbem.orders import Illegal
 
 TETHER = 3  # 16.0
@@ -12,63 +11,66 @@ TETHER = 3  # 16.0
 
 def open_hexes(game: Game) -> frozenset[str]:
     """The land of the countries at war."""
-    return _open_hexes(game.box, game.nations(""), game.scenario, game.uses("thai-passage"))
+    return game.war.hexes
 
 
-@lru_cache(maxsize=32)
-def _open_hexes(box: Box, at_peace: frozenset[str], scenario: str, thai_passage: bool) -> frozenset[str]:
-    countries = frozenset(NATIONS) - at_peace
-    if scenario != "1":
-        countries -= {"ussr", "mongolia"}
-    return box.hexes_of(countries | {"thailand"} if thai_passage else countries)
-
-
-def _posts(game: Game, seat: str) -> Mapping[str, int]:
-    """The strength of the seat's militia and railway guards, by hex, where nobody displaces them."""
-    box = game.box
-    if seat == PRC:
-        found = box.militia["prc"]
-        if game.disbanded:  # 19.23
-            return {hex: n for hex, n in found.items() if box.province.get(hex) not in game.disbanded}
-        return found
-    found = box.militia["vietnam"] if game.side_of("vietnam") else {}
-    return found | dict.fromkeys(sorted(box.trans_siberian), len(game.railway)) if game.railway else found
-
-
-def _manned(game: Game, seat: str, without: Collection[str] = ()) -> set[str]:
+def _manned(game: Game, seat: str, without: Collection[str] = ()) -> Mask:
     """The hexes of the seat's live militia and railway guards, once the units `without` have left."""
-    found = set(_posts(game, seat))
-    if found:
-        enemies = game.ids_of(enemy_of(seat))
-        stay = [piece.hex for id, piece in game.pieces.items() if id in enemies and id not in without]
-        found.difference_update(stay, game.garrisons)
-    return found
+    box, lineup, enemy = game.box, game.lineup, enemy_of(seat)
+    if seat == PRC:
+        posts = box.militia_masks["prc"]
+        for province in game.disbanded:  # 19.23
+            posts &= ~box.province_masks[province]
+    else:
+        posts = box.militia_masks["vietnam"] if game.side_of("vietnam") else 0
+        if game.railway:
+            posts |= box.trans_siberian_mask
+    displaced = lineup.held[enemy]
+    for id in without:
+        hex = game.pieces[id].hex
+        if posts & box.bit[hex] and all(
+            other in without or game.owner(other) != enemy for other in lineup.stacks[hex]
+        ):
+            displaced &= ~box.bit[hex]
+    return posts & ~(displaced | box.masks.of(game.garrisons))
+
+
+def _strength(game: Game, seat: str, hex: str) -> int:
+    """Of the seat's militia or railway guards in a hex that has them."""
+    if seat == USSR and game.railway and hex in game.box.trans_siberian:
+        return len(game.railway)
+    return game.box.militia["prc" if seat == PRC else "vietnam"][hex]
 
 
 def militia(game: Game, seat: str) -> dict[str, int]:
     """The strength of the seat's live militia and railway guards, by hex."""
-    live = _manned(game, seat)
-    return {hex: n for hex, n in _posts(game, seat).items() if hex in live}
+    return {hex: _strength(game, seat, hex) for hex in game.box.masks.hexes(_manned(game, seat))}
 
 
 def militia_at(game: Game, seat: str, hex: str) -> int:
-    strength = _posts(game, seat).get(hex, 0)
-    return strength if strength and hex in _manned(game, seat) else 0
+    return _strength(game, seat, hex) if game.box.bit[hex] & _manned(game, seat) else 0
 
 
-def barred(game: Game, seat: str, without: Collection[str] = ()) -> set[str]:
-    """The open hexes that the seat's units cannot walk into: those of other units, and of the enemy's militia."""
-    ours, found = game.ids_of(seat), _manned(game, enemy_of(seat), without)
-    found.update([piece.hex for id, piece in game.pieces.items() if id not in ours])
-    return found
+def barred(game: Game, seat: str, without: Collection[str] = ()) -> Mask:
+    """The hexes that the seat's units cannot walk into: those of other units, and of the enemy's militia."""
+    held, enemy = game.lineup.held, enemy_of(seat)
+    return _manned(game, enemy, without) | held[enemy] | held[""]
 
 
-def cut(game: Game, seat: str) -> set[str]:
-    """11.1: the hexes of the enemy's units, garrisons and militia."""
+def is_barred(game: Game, seat: str, hex: str) -> bool:
+    return bool(game.box.bit[hex] & barred(game, seat))
+
+
+def walkable(game: Game, seat: str, without: Collection[str] = ()) -> Mask:
+    """The open hexes that are not barred."""
+    return game.war.land & ~barred(game, seat, without)
+
+
+def uncut(game: Game, seat: str) -> Mask:
+    """11.1: the open hexes without the enemy's units, garrisons or militia."""
     enemy = enemy_of(seat)
-    found = _manned(game, enemy)
-    found.update(game.occupied(enemy), [hex for hex, whose in game.garrisons.items() if whose == enemy])
-    return found
+    garrisons = game.box.masks.of([hex for hex, whose in game.garrisons.items() if whose == enemy])
+    return game.war.land & ~(_manned(game, enemy) | game.lineup.held[enemy] | garrisons)
 
 
 def holder(game: Game, hex: str) -> str:
@@ -80,7 +82,7 @@ def holder(game: Game, hex: str) -> str:
 
 def airfields(game: Game, base: str = "ussr") -> list[str]:
     """Those of a country that are not in enemy hands."""
-    enemies = game.occupied(PRC)
+    enemies = game.lineup.loads[PRC]
     return [hex for hex in game.box.airfields[base] if hex not in enemies and game.garrisons.get(hex) != PRC]
 
 
@@ -125,7 +127,7 @@ def entry_bar(game: Game, seat: str, hex: str, without: Collection[str] = ()) ->
         if game.owner(stack[0]):
             return Illegal("6.22", f"The enemy holds {game.label(hex)}")
         return Illegal("5.13", f"Neutral units hold {game.label(hex)}")
-    if hex in _manned(game, enemy_of(seat), without):
+    if game.box.bit[hex] & _manned(game, enemy_of(seat), without):
         guard = "Railway guards hold" if hex in game.box.trans_siberian else "Militia holds"
         return Illegal("10.24", f"{guard} {game.label(hex)}: only an overrun or an attack gets you in")
     return None

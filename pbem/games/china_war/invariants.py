@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec import structs
+
 from pbem.games.china_war.ground import open_hexes
 from pbem.games.china_war.reckoning import air_left
 from pbem.games.china_war.state import SEATS, USSR, Game
@@ -10,10 +12,18 @@ from pbem.orders import Illegal
 
 
 def check(game: Game) -> None:
+    _check_lineup(game)
     _check_counters(game)
     for hex, ids in game.by_hex(game.pieces).items():
         _check_stack(game, hex, ids)
     _check_tracks(game)
+
+
+def _check_lineup(game: Game) -> None:
+    """What the game keeps at hand must be what a copy works out afresh."""
+    fresh = structs.replace(game)
+    assert vars(game.war) == vars(fresh.war), "the status changed without `declare`"
+    assert vars(game.lineup) == vars(fresh.lineup), "a piece changed without `put`, `take_off` or `shift`"
 
 
 def _check_counters(game: Game) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from pbem.board import Components, Grid, HexBoard
 from pbem.engine import Kit, OddsTable
+from pbem.games.china_war.masks import Masks, Tolls, Ways
 
 ARMY = 3  # 8.0: in divisions
 WEST_END, VLADIVOSTOK = "2701", "4711"  # 10.8, 11.3
@@ -138,13 +139,13 @@ class Box(Kit):
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.rank = {id: at for at, id in enumerate(self.units)}
         self.bulk = {id: row.bulk for id, row in self.units.items()}
-        self._ids: dict[frozenset[str], frozenset[str]] = {}
         self._drafted: dict[Draft, tuple[str, ...]] = {}
         self.faces: dict[str, list[str]] = {}  # by counter: the units that it can stand for
         for row in self.units.values():
             self.faces.setdefault(row.counter, []).append(row.id)
         self._read_map(components)
         self._read_costs()
+        self._make_masks()
         self._read_charts(components)
         self._read_scenarios(components)
 
@@ -212,6 +213,21 @@ class Box(Kit):
                 for hex, to in ((edge.from_, edge.to), (edge.to, edge.from_)):
                     self.rails.setdefault(hex, {})[to] = "rail2" in board.side(hex, to)
 
+    def _make_masks(self) -> None:
+        self.masks = masks = Masks(self.board)
+        self.bit = masks.bit
+        self.by_land = Ways(masks, ((hex, to) for hex, tos in self.beside.items() for to in tos))
+        self.by_rail = Ways(masks, ((hex, to) for hex, tos in self.rails.items() for to in tos))
+        self.supply_costs = Tolls(masks, self.costs[True])  # 11.11
+        self.rail_mask = masks.of(self.rails)
+        self.desert_mask = masks.of(self.foreign_desert)
+        self.laos_mask = masks.of(self.hexes_of(frozenset({"laos"})))
+        self.trans_siberian_mask = masks.of(self.trans_siberian)
+        self.militia_masks = {nation: masks.of(hexes) for nation, hexes in self.militia.items()}
+        self.province_masks = dict.fromkeys(self.province.values(), 0)
+        for hex, name in self.province.items():
+            self.province_masks[name] |= masks.bit[hex]
+
     def _cost(self, hex: str, to: str, mech: bool) -> int:
         """10.21, 10.22, 10.71"""
         rows = [self.chart[kind, "hex"] for kind in self.terrain[to]]
@@ -278,12 +294,6 @@ class Box(Kit):
         if countries not in self._open:
             self._open[countries] = frozenset(hex for hex in self.land if self.countries[hex] & countries)
         return self._open[countries]
-
-    def ids_of(self, nations: frozenset[str]) -> frozenset[str]:
-        """All their units, in play or not."""
-        if nations not in self._ids:
-            self._ids[nations] = frozenset(id for id, row in self.units.items() if row.nation in nations)
-        return self._ids[nations]
 
     def drafted(self, draft: Draft) -> tuple[str, ...]:
         """The units that it takes, in the order of units.csv."""

@@ -6,7 +6,7 @@ from random import Random
 
 from pbem.engine import Arrow, Referee, listed, mixed
 from pbem.games.china_war.forces import doing, named, travel
-from pbem.games.china_war.ground import barred
+from pbem.games.china_war.ground import is_barred
 from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Land
 from pbem.games.china_war.state import USSR, Game
@@ -30,7 +30,7 @@ def landing(game: Game, order: Land) -> tuple[list[str], str]:
     if len(sizes) > 2 or sizes.count("army") > 1:
         gone = f", and {listed(game.landed)} went" if game.landed else ""
         raise Illegal("15.0", f"In a turn the ships carry an army and a division, or two divisions{gone}")
-    if order.at not in barred(game, USSR):
+    if not is_barred(game, USSR, order.at):
         return ids, order.at
     seas = [hex for hex in box.board.neighbours(order.at) if box.terrain[hex] == ("sea",)]
     if order.from_ not in (None, *seas):
@@ -50,7 +50,8 @@ def land(game: Game, ref: Referee, order: Land) -> None:
         text = f"{doing(stack, 'sails')} to {hex}, to assault {game.label(order.at)}."
         ref.tell(text, places=[order.at], arrows=[Arrow("move", USSR, (start, hex))])
         for id in stack:
-            game.pieces[id].hex, game.pieces[id].beach = hex, order.at
+            game.shift(id, hex)
+            game.pieces[id].beach = order.at
 
 
 def afloat(game: Game) -> dict[str, list[str]]:
@@ -65,7 +66,7 @@ def afloat(game: Game) -> dict[str, list[str]]:
 def come_ashore(game: Game, ref: Referee) -> None:
     """On each beach that nobody defends any more."""
     for beach, ids in afloat(game).items():
-        if beach in barred(game, USSR):
+        if is_barred(game, USSR, beach):
             continue
         for start, stack in game.by_hex(ids).items():
             travel(

@@ -100,7 +100,7 @@ def _brought_up(game: Game, ids: Sequence[str], hex: str) -> Iterator[str]:
     for id in far:
         near = {} if moved else router.reach(id)
         post = min(free, key=lambda post: (near.get(post, 99), box.distance(post, game.hex(id))))
-        game.pieces[id].hex = post
+        game.shift(id, post)
         late += [id] * (post not in near)
     posts = (f"{' '.join(group)} in {post}" for post, group in game.by_hex(far).items())
     yield f"This supposes {listed(posts)}."
@@ -122,7 +122,7 @@ def _as_overrun(game: Game, ids: Sequence[str], hex: str) -> tuple[str, Reckonin
             return None
         post = min(posts, key=lambda post: max(near[post] for near in costs.values()))
         for id in ids:
-            plan.pieces[id].hex = post
+            plan.shift(id, post)
             plan.pieces[id].spent += costs[id][post]
     try:
         return post, reckon(plan, overrun_of(plan, Overrun(hex, with_=tuple(ids))))

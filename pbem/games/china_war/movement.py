@@ -67,7 +67,7 @@ def routes(game: Game, order: Move | React) -> Routed:
     if not order.via and (there := [id for id in ids if game.hex(id) == order.to]):
         raise Illegal("6.11", f"{doing(there, 'is', 'are')} in {game.label(order.to)} already")
     for hex in [*(() if all(map(game.is_observer, ids)) else order.via), order.to]:
-        if hex in router.barred or hex not in router.open:
+        if not router.may_enter(hex):
             refuse(entry_bar(game, game.acting, hex, ids))
     for id in ids:
         refuse(stay_bar(game, id, order.to))

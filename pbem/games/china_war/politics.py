@@ -36,12 +36,13 @@ def roll_events(game: Game, ref: Referee) -> None:
     if state in game.status:
         ref.tell(f"{rolled}. {state_name(state)} has declared itself already, so nothing happens.")
         return
-    game.status[state] = status
+    game.declare(state, status)
     event = f"{state_name(state)} {'declares neutrality' if status == 'neutral' else f'joins the {status.upper()}'}"
     ref.headline(event)
     ref.tell(f"{rolled}. {event}.")
     if status == "neutral":  # 5.14
         gone = {state, "laos"} if state == "vietnam" else {state}
-        game.pieces = {id: piece for id, piece in game.pieces.items() if game.row(id).nation not in gone}
+        for id in [id for id in game.pieces if game.row(id).nation in gone]:
+            game.take_off(id)
     elif state != "nato":
         game.joining.append(state)

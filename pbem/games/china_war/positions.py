@@ -170,7 +170,7 @@ def amend(game: Game, line: Order) -> None:
         case AirUsed():
             game.air_used[line.base] = line.count
         case Status():
-            game.status[line.state] = line.status
+            game.declare(line.state, line.status)
             game.joining += [line.state] if line.joining else []
         case Units():
             for id in line.units:

@@ -51,7 +51,7 @@ def divisions(game: Game, order: Split) -> list[str]:
 
 def split(game: Game, ref: Referee, order: Split) -> None:
     ids = divisions(game, order)
-    piece = game.pieces.pop(order.army)
+    piece = game.take_off(order.army)
     for id in ids:
         game.put(id, replace(piece, reduced=piece.reduced and id == ids[-1]))
         if order.army in game.slots:
@@ -70,7 +70,7 @@ def army(game: Game, order: Combine) -> str:
 
 def combine(game: Game, ref: Referee, order: Combine) -> None:
     id, ids = army(game, order), game.box.in_order(order.units)
-    parts = [game.pieces.pop(part) for part in ids]
+    parts = [game.take_off(part) for part in ids]
     piece = replace(
         parts[0],
         reduced=len(parts) < ARMY,

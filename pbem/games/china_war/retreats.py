@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.engine import Referee
 from pbem.games.china_war.forces import doing, eliminate, travel
-from pbem.games.china_war.ground import barred, open_hexes
+from pbem.games.china_war.ground import walkable
 from pbem.games.china_war.kit import ARMY
 from pbem.games.china_war.reckoning import Battle
 from pbem.games.china_war.stacking import fits, fitting
@@ -20,11 +20,11 @@ class Exits:
 
     def __init__(self, game: Game, battle: Battle) -> None:
         self.game, self.battle, self.seat = game, battle, enemy_of(battle.seat)
-        shut, ours = barred(game, self.seat), game.occupied(self.seat)
-        self.hexes = [
-            hex for hex in game.box.beside[battle.hex] if hex in open_hexes(game) and hex not in shut
+        box, clear = game.box, walkable(game, self.seat)
+        self.hexes = [hex for hex in box.beside[battle.hex] if box.bit[hex] & clear]
+        self.vacant = [  # 9.83
+            hex for hex in self.hexes if not game.occupies(self.seat, hex) or hex in box.populous
         ]
-        self.vacant = [hex for hex in self.hexes if hex not in ours or hex in game.box.populous]  # 9.83
 
     def bar(self) -> Illegal | None:
         """Why the defenders cannot retreat, if they cannot."""

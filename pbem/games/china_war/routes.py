@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pbem.board import Steps, cheapest_through, costs_from
-from pbem.games.china_war.ground import TETHER, anchors, barred, open_hexes, stay_bar
+from pbem.games.china_war.ground import TETHER, anchors, open_hexes, stay_bar, walkable
 from pbem.games.china_war.kit import ARMY
 from pbem.games.china_war.state import Game
 
@@ -32,26 +32,29 @@ class Router:
 
     def __init__(self, game: Game, ids: Sequence[str]) -> None:
         self.game, self.seat = game, game.owner(ids[0])
-        self.open, self.barred = open_hexes(game), barred(game, self.seat, ids)
+        self._clear = walkable(game, self.seat, ids)
+
+    def may_enter(self, hex: str) -> bool:
+        return bool(self.game.box.bit[hex] & self._clear)
 
     def steps(self, id: str) -> Steps:
-        game, open_, shut = self.game, self.open, self.barred
+        game, bit, clear = self.game, self.game.box.bit, self._clear
         costs = game.box.costs[game.row(id).is_mech]
         if game.is_observer(id):
             return self._by_air()
         if game.scenario == "2" and game.row(id).nation == "laos":  # 18.23
-            open_ = game.box.hexes_of(frozenset({"laos"}))
-        return lambda hex: [step for step in costs[hex].items() if step[0] in open_ and step[0] not in shut]
+            clear &= game.box.laos_mask
+        return lambda hex: [step for step in costs[hex].items() if bit[step[0]] & clear]
 
     def _by_air(self) -> Steps:
         """16.0"""
-        game, box, near = self.game, self.game.box, anchors(self.game)
+        game, box, near, open_ = self.game, self.game.box, anchors(self.game), open_hexes(self.game)
         others = game.by_hex(id for id in game.pieces if game.owner(id) != self.seat)
         shut = {hex for hex, ids in others.items() if game.bulk(ids) > ARMY or not game.owner(ids[0])}
         return lambda hex: [
             (to, 1)
             for to in box.beside[hex]
-            if to in self.open and to not in shut and any(box.distance(to, other) <= TETHER for other in near)
+            if to in open_ and to not in shut and any(box.distance(to, other) <= TETHER for other in near)
         ]
 
     def cost(self, id: str, path: Path) -> int:
@@ -101,9 +104,7 @@ class Router:
         if may_step(game, id):
             found = dict(steps(start)) | found
         if game.is_observer(id):
-            return {
-                hex: n for hex, n in found.items() if hex not in self.barred and not stay_bar(game, id, hex)
-            }
+            return {hex: n for hex, n in found.items() if self.may_enter(hex) and not stay_bar(game, id, hex)}
         return found
 
 

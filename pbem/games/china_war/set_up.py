@@ -20,7 +20,7 @@ IMAN, MONG_CAI = "4808", "2629"  # 17.21, 18.21: border hexes that go to the oth
 def new_game(box: Box, scenario: str, options: tuple[str, ...], handicap: int) -> Game:
     game = Game(box, scenario, options, handicap, phasing=box.scenarios[scenario].sets_up_first)
     if scenario != "1" or game.uses("vietnam-allied"):
-        game.status["taiwan" if scenario == "3" else "vietnam"] = USSR
+        game.declare("taiwan" if scenario == "3" else "vietnam", USSR)
     return game
 
 
@@ -166,11 +166,13 @@ def taken_back(game: Game, order: Remove) -> list[str]:
 
 def take_back(game: Game, ref: Referee, order: Remove) -> None:
     for id in taken_back(game, order):
-        del game.pieces[id], game.slots[id]
+        game.take_off(id)
+        del game.slots[id]
 
 
 def deploy_default(game: Game, ref: Referee, order: DeployDefault) -> None:
-    game.pieces = {id: piece for id, piece in game.pieces.items() if id not in game.slots}
+    for id in game.alive(game.slots):
+        game.take_off(id)
     game.slots = {}
     _deploy_the_rest(game)
 
@@ -191,9 +193,9 @@ def _deploy_the_rest(game: Game) -> None:
         for id in list(islice(filter(game.is_free, [*usual, *others]), count)):
             aim = usual.get(id) or next(iter(usual.values()), zone(box, force)[0])
             usable = aim in zone(box, force) and fits(game, [id], aim)
-            game.pieces[id] = Piece(aim if usable else _nearest(game, id, force, aim) or aim)
+            game.add(id, Piece(aim if usable else _nearest(game, id, force, aim) or aim))
             game.slots[id] = at
-    game.pieces = {id: game.pieces[id] for id in box.in_order(game.pieces)}
+    game.sort_pieces()
 
 
 def finish_set_up(game: Game, ref: Referee) -> None:

@@ -12,7 +12,10 @@ from pbem.orders import Illegal
 
 def room(game: Game, hex: str, without: Sequence[str] = ()) -> int:
     """In divisions."""
-    return game.box.limit[hex] - game.bulk(id for id in game.stack(hex) if id not in without)
+    bulk = game.box.bulk
+    return game.box.limit[hex] - sum(
+        [bulk[id] for id in game.lineup.stacks.get(hex, ()) if id not in without]
+    )
 
 
 def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
@@ -34,19 +37,11 @@ def no_room(game: Game, hex: str, instead: object = None) -> Illegal:
     return Illegal("8.0", f"{game.label(hex)} takes only {limit}, an army counting as three", instead=instead)
 
 
-def overstacked(game: Game, seat: str) -> dict[str, list[str]]:
-    limits, bulk, ours, load = game.box.limit, game.box.bulk, game.ids_of(seat), dict[str, int]()
-    over = set()
-    for id, piece in game.pieces.items():
-        if id in ours:
-            hex = piece.hex
-            if hex in load:
-                load[hex] += bulk[id]
-                if 0 < limits[hex] < load[hex]:
-                    over.add(hex)
-            else:
-                load[hex] = bulk[id]
-    return {hex: ids for hex, ids in game.by_hex(game.units(seat)).items() if hex in over} if over else {}
+def overstacked(game: Game, seat: str) -> list[str]:
+    """The hexes, by the first of the seat's units in each."""
+    if not (hexes := game.lineup.crowded[seat]):
+        return []
+    return [hex for hex in game.by_hex(game.units(seat)) if hex in hexes]
 
 
 def crowding(game: Game, seat: str) -> str:

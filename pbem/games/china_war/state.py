@@ -1,12 +1,13 @@
 """Everything that changes in a game."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from pbem.games.china_war.kit import Box, Scenario, UnitRow
+from pbem.games.china_war.lineup import Lineup
 
 USSR, PRC = "ussr", "prc"
 SEATS = (USSR, PRC)
@@ -47,12 +48,29 @@ def _side_of(status: Mapping[str, str], nation: str) -> str:
     return "" if side == "neutral" else side
 
 
-@cache
-def _nations(status: tuple[tuple[str, str], ...], seat: str) -> frozenset[str]:
-    return frozenset(nation for nation in NATIONS if _side_of(dict(status), nation) == seat)
+class War:
+    """5.0: who is on which side, and where they may fight."""
+
+    def __init__(self, box: Box, sides: tuple[str, ...], scenario: str, thai_passage: bool) -> None:
+        self.sides = dict(zip(NATIONS, sides, strict=True))
+        self.owners = {id: self.sides[row.nation] for id, row in box.units.items()}
+        self.nations = {side: frozenset(n for n in NATIONS if self.sides[n] == side) for side in (*SEATS, "")}
+        countries = frozenset(NATIONS) - self.nations[""]
+        if scenario != "1":
+            countries -= {"ussr", "mongolia"}
+        self.hexes = box.hexes_of(countries | {"thailand"} if thai_passage else countries)
+        self.land = box.masks.of(self.hexes)
 
 
-class Game(Struct, omit_defaults=True):
+_war = lru_cache(maxsize=64)(War)
+
+
+class Game(Struct, omit_defaults=True, dict=True):
+    """Pieces come, go and move only by `put`, `take_off` and `shift`, and `status` changes only by `declare`.
+
+    Those keep `war` and `lineup` true. A copy makes its own.
+    """
+
     box: Box
     scenario: str
     options: tuple[str, ...]
@@ -97,6 +115,15 @@ class Game(Struct, omit_defaults=True):
     vacated: list[str] = []  # 2.0: left in this reaction; open to a follow-up until the first attack
     attacked: list[str] = []  # 9.14: hexes, in this phase
 
+    @cached_property
+    def war(self) -> War:
+        sides = tuple(_side_of(self.status, nation) for nation in NATIONS)
+        return _war(self.box, sides, self.scenario, self.uses("thai-passage"))
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return Lineup(self.box, self.war.owners, [(id, piece.hex) for id, piece in self.pieces.items()])
+
     @property
     def terms(self) -> Scenario:
         return self.box.scenarios[self.scenario]
@@ -120,30 +147,27 @@ class Game(Struct, omit_defaults=True):
 
     def side_of(self, nation: str) -> str:
         """The seat that plays a nation; empty for one that is not at war. Laos follows Vietnam."""
-        return _side_of(self.status, nation)
+        return self.war.sides[nation]
 
     def owner(self, id: str) -> str:
-        return self.side_of(self.box.units[id].nation)
+        return self.war.owners[id]
 
-    def nations(self, seat: str) -> frozenset[str]:
-        """Those that the seat plays; for "", those not at war."""
-        return _nations(tuple(self.status.items()), seat)
-
-    def ids_of(self, seat: str) -> frozenset[str]:
-        """The units of its nations, in play or not."""
-        return self.box.ids_of(self.nations(seat))
+    def declare(self, state: str, status: str) -> None:
+        """5.0"""
+        self.status[state] = status
+        vars(self).clear()
 
     def units(self, seat: str) -> list[str]:
         """In the order of units.csv."""
-        ours = self.ids_of(seat)
-        return [id for id in self.pieces if id in ours]
+        owners = self.war.owners
+        return [id for id in self.pieces if owners[id] == seat]
 
     def alive(self, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if id in self.pieces]
 
     def stack(self, hex: str) -> list[str]:
         """The units in a hex, which are all one side's."""
-        return [id for id, piece in self.pieces.items() if piece.hex == hex]
+        return [*self.lineup.stacks.get(hex, ())]
 
     def by_hex(self, ids: Iterable[str]) -> dict[str, list[str]]:
         stacks: dict[str, list[str]] = {}
@@ -153,19 +177,43 @@ class Game(Struct, omit_defaults=True):
         return stacks
 
     def occupied(self, seat: str) -> set[str]:
-        ours = self.ids_of(seat)
-        return {piece.hex for id, piece in self.pieces.items() if id in ours}
+        return set(self.lineup.loads[seat])
+
+    def occupies(self, seat: str, hex: str) -> bool:
+        return hex in self.lineup.loads[seat]
 
     def is_free(self, id: str) -> bool:
         """Whether its counter is out of play, on both faces."""
-        faces = self.box.faces[self.row(id).counter]
-        return not any(face in self.pieces or face in self.railway or face in self.slots for face in faces)
+        for face in self.box.faces[self.box.units[id].counter]:
+            if face in self.pieces or face in self.railway or face in self.slots:
+                return False
+        return True
 
     def put(self, id: str, piece: Piece) -> None:
-        self.pieces[id] = piece
-        self.pieces = {id: self.pieces[id] for id in self.box.in_order(self.pieces)}
+        self.add(id, piece)
+        self.sort_pieces()
         faces = self.box.faces[self.row(id).counter]
         self.dead = [other for other in self.dead if other not in faces]
+
+    def add(self, id: str, piece: Piece) -> None:
+        """The first part of `put`, for a caller that adds many and then calls `sort_pieces`."""
+        if id in self.pieces:
+            self.take_off(id)
+        self.lineup.add(id, piece.hex)
+        self.pieces[id] = piece
+
+    def sort_pieces(self) -> None:
+        self.pieces = {id: self.pieces[id] for id in sorted(self.pieces, key=self.box.rank.__getitem__)}
+
+    def take_off(self, id: str) -> Piece:
+        self.lineup.remove(id, self.pieces[id].hex)
+        return self.pieces.pop(id)
+
+    def shift(self, id: str, hex: str) -> None:
+        lineup, piece = self.lineup, self.pieces[id]
+        lineup.remove(id, piece.hex)
+        lineup.add(id, hex)
+        piece.hex = hex
 
     def is_observer(self, id: str) -> bool:
         """16.0"""

@@ -8,7 +8,7 @@ from random import Random
 from pbem.board import Steps, cheapest_through, spread
 from pbem.engine import Referee, counted, mixed
 from pbem.games.china_war.forces import doing, named, refuse, travel
-from pbem.games.china_war.ground import airfields, barred, cut, entry_bar, open_hexes, stay_bar, tethered
+from pbem.games.china_war.ground import airfields, entry_bar, stay_bar, tethered, uncut, walkable
 from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Fly, Rail, Rebase, Supply
 from pbem.games.china_war.reckoning import air_left
@@ -24,8 +24,8 @@ LIFT_RANGE, LIFTS = 6, 2  # 6.42, 11.4: hexes from an airfield, and divisions a 
 def friendly_track(game: Game, seat: str) -> set[str]:
     """6.35"""
     owners = [seat, *(["north-korea"] if seat == PRC == game.side_of("north-korea") else [])]
-    track = {hex for whose in owners for hex in game.box.track[whose]}
-    return (track & open_hexes(game)) - cut(game, seat) - barred(game, seat)
+    bit, clear = game.box.bit, walkable(game, seat) & uncut(game, seat)
+    return {hex for whose in owners for hex in game.box.track[whose] if bit[hex] & clear}
 
 
 def rail_bar(game: Game, id: str) -> Illegal | None:

@@ -1,0 +1,97 @@
+"""Sets of hexes as the bits of an integer, so that a whole front takes a step in a few operations.
+
+`a | b` is the union of two masks, `a & b` their intersection, and `a & ~b` their difference.
+"""
+
+from collections.abc import Iterable
+
+from pbem.board import HexBoard
+
+Mask = int
+
+
+class Masks:
+    """The hexes are numbered so that a step in one direction adds the same amount anywhere on the board."""
+
+    def __init__(self, board: HexBoard) -> None:
+        centres = {hex: board.grid.centre(hex) for hex in board.hexes}
+        stride = (max(depth for _, depth in centres.values()) + 1) | 1  # odd, and beyond any depth
+        self.places = {hex: (column * stride + depth) // 2 for hex, (column, depth) in centres.items()}
+        self.bit = {hex: 1 << place for hex, place in self.places.items()}
+        self._hexes = {place: hex for hex, place in self.places.items()}
+
+    def of(self, hexes: Iterable[str]) -> Mask:
+        mask, bit = 0, self.bit
+        for hex in hexes:
+            mask |= bit[hex]
+        return mask
+
+    def hexes(self, mask: Mask) -> list[str]:
+        """Lowest number first."""
+        return [self._hexes[place] for place, digit in enumerate(f"{mask:b}"[::-1]) if digit == "1"]
+
+
+class Ways:
+    """Steps from hex to hex, each of which can be taken in both directions."""
+
+    def __init__(self, masks: Masks, steps: Iterable[tuple[str, str]]) -> None:
+        lower: dict[int, Mask] = {}  # by the difference between the places: the lower ends
+        for hex, to in steps:
+            if (shift := masks.places[to] - masks.places[hex]) > 0:
+                lower[shift] = lower.get(shift, 0) | masks.bit[hex]
+        self._axes = tuple(lower.items())
+
+    def next_to(self, hexes: Mask) -> Mask:
+        found = 0
+        for shift, lower in self._axes:
+            found |= (hexes & lower) << shift | hexes >> shift & lower
+        return found
+
+    def flood(self, starts: Mask, clear: Mask) -> Mask:
+        """The clear hexes that clear hexes join to a clear start."""
+        front = starts & clear
+        left = clear ^ front
+        while front:
+            front = self.next_to(front) & left
+            left ^= front
+        return clear ^ left
+
+
+class Tolls:
+    """Steps from hex to hex, each with its cost."""
+
+    def __init__(self, masks: Masks, costs: dict[str, dict[str, int]]) -> None:
+        entered: dict[int, dict[int, Mask]] = {}  # by the difference between the places, and by cost
+        for hex, steps in costs.items():
+            for to, cost in steps.items():
+                by_cost = entered.setdefault(masks.places[to] - masks.places[hex], {})
+                by_cost[cost] = by_cost.get(cost, 0) | masks.bit[to]
+        self.directions = tuple((shift, tuple(by_cost.items())) for shift, by_cost in entered.items())
+        self.dearest = max(cost for by_cost in entered.values() for cost in by_cost)
+
+
+class Spread:
+    """The hexes within a budget of the starts, by ways whose hexes are all clear but the last.
+
+    It spreads only as far as the questions need.
+    """
+
+    def __init__(self, tolls: Tolls, starts: Mask, clear: Mask, budget: int) -> None:
+        self._tolls, self._left, self._budget = tolls, clear, budget
+        self._fronts = [starts] + [0] * (budget + tolls.dearest)  # by cost
+        self._spent = 0
+        self._found = starts
+
+    def covers(self, hexes: Mask) -> Mask:
+        """Those of the hexes that it reaches."""
+        fronts = self._fronts
+        while (found := self._found & hexes) != hexes and (spent := self._spent) < self._budget:
+            if front := fronts[spent] & self._left:
+                self._left ^= front
+                for shift, by_cost in self._tolls.directions:
+                    moved = front << shift if shift > 0 else front >> -shift
+                    for cost, entered in by_cost:
+                        fronts[spent + cost] |= moved & entered
+            self._spent += 1
+            self._found |= fronts[spent + 1]
+        return found
