@@ -105,14 +105,17 @@ class Copies:
     def _doubles(self) -> set[int]:
         """Marks what is quoted, and returns the orders that stand a second time: those were typed."""
         copies = [run for run in self.runs if run.is_copy]
-        bodies = [at for run in copies for at in run.rows[run.lead :]]
-        leads = {at for run in copies for at in run.rows[: run.lead]}
-        first: dict[tuple[_Report, int], int] = {}
+        for run in copies:
+            start = self.start_of[run.rows[run.lead]]
+            run.report.quoted[start : run.end] = b"\1" * (run.end - start)
+        leads = sorted(at for run in copies for at in run.rows[: run.lead])
+        bodies = [at for run in copies for at in run.rows[run.lead :]] if leads else []
+        first = {(self.run_of[at].report, self.start_of[at]): at for at in reversed(bodies)}
         doubles = set()
-        for at in bodies + sorted(leads):
+        for at in leads:
             report, start, length = self.run_of[at].report, self.start_of[at], len(self.squashed[at])
             twin = first.setdefault((report, start), at)
-            if at in leads and report.quoted[start]:
+            if report.quoted[start]:
                 # Which of the two was typed decides the order of play. The report's own is indented.
                 swap = self.rows[at].indented and not self.rows[twin].indented
                 doubles.add(twin if swap and self.squashed[twin] == self.squashed[at] else at)

@@ -12,7 +12,8 @@ LAST_LINE = "End of report."
 
 _LENGTH = 16
 _KEY = re.compile(r"(?<![A-Za-z0-9])[A-Za-z2-7]{16}(?![A-Za-z0-9])")
-_LABELLED = re.compile(r"key:[\s>|*]{0,20}([a-z2-7]{16})(?![a-z0-9])", re.I | re.A)
+# It starts at the colon, which is far quicker to find than a word in either case.
+_LABELLED = re.compile(r":(?<=key:)[\s>|*]{0,20}([a-z2-7]{16})(?![a-z0-9])", re.I | re.A)
 _RUN = re.compile(r"[A-Za-z2-7]{16,}")
 
 

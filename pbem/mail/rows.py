@@ -35,9 +35,11 @@ class Row:
 def make_row(line: str, depth: int = 0, *, plain: bool = True) -> Row:
     width = len(line.rstrip())
     text = visible(line)
-    if text.startswith("> ") and text[2] not in ">＞":  # nearly every row of a reply
-        depth, text = depth + 1, text[2:]
-    elif text.startswith((">", "＞")) and (marks := _MARKS.match(text)):
+    if text[:2] == "> " and text[2] not in ">＞":  # nearly every row of a reply
+        return Row(text[2:], depth + 1, width, plain)
+    if text == ">":
+        return Row("", depth + 1, width, plain)
+    if text.startswith((">", "＞")) and (marks := _MARKS.match(text)):
         depth += len(marks[0].replace(" ", ""))
         text = text[marks.end() :]
     return Row(text, depth, width, plain, delimiter=text == "--" and bool(_SIGNATURE_MARK.fullmatch(line)))
@@ -82,6 +84,8 @@ def _unstuffed(line: str) -> tuple[int, str]:
 
 def without_armour(rows: list[Row]) -> list[Row]:
     """Takes off an inline PGP signature, and the dashes that signing escaped."""
+    if "-----BEGIN PGP" not in (text := "\n".join([row.text for row in rows])) and "-----END PGP" not in text:
+        return rows
     kept: list[Row] = []
     state = "outside"
     for row in rows:

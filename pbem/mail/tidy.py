@@ -26,7 +26,8 @@ _BULLET = re.compile(
 )
 _EMPHASIS = re.compile(r"[*`]+|(?<!\w)_+|(?<=[^\W_])_+(?!\w)")
 # A plain-text twin spells out each link, and phones make links of addresses and numbers.
-_LINK = re.compile(r" ?<(?:mailto|tel|https?|x-apple-data-detectors):[^<>\s]{0,2000}>")
+_LINK_ALONE = re.compile(r"<(?:mailto|tel|https?|x-apple-data-detectors):[^<>\s]{0,2000}>")
+_LINK = re.compile(f" ?{_LINK_ALONE.pattern}")  # much slower to look for
 
 
 def visible(text: str) -> str:
@@ -43,7 +44,7 @@ def fold(text: str) -> str:
 
 
 def unlinked(text: str) -> str:
-    return _LINK.sub("", text) if "<" in text and ":" in text else text
+    return _LINK.sub("", text) if "<" in text and _LINK_ALONE.search(text) else text
 
 
 def unbulleted(text: str) -> str:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from pbem.orders.order import Order
@@ -127,6 +128,10 @@ class Line:
     condition: Condition | None = None
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         words = [str(self.order)]
         if self.repeat > 1:
             words.append(f"repeat {self.repeat}")

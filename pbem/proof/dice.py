@@ -1,6 +1,7 @@
 """Hash chains, the salt and die faces. These formulas are a stored format: see docs/dice.md."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -32,6 +33,15 @@ def hashed(link: str, times: int) -> str:
     return link
 
 
+@lru_cache(maxsize=8)
+def _stretch(mark: str) -> list[str]:
+    """A mark and the links before it, which a mail's rolls use one after another."""
+    links = [mark]
+    for _ in range(_STRIDE - 1):
+        links.append(sha256(links[-1].encode()).hexdigest())
+    return links
+
+
 class Chain(msgspec.Struct, frozen=True):
     """A secret chain, kept as every 256th link so that a roll costs at most 255 hashes."""
 
@@ -49,7 +59,9 @@ class Chain(msgspec.Struct, frozen=True):
 
     def link(self, n: int) -> str:
         mark = -(-n // _STRIDE)
-        return hashed(self.marks[mark], min(mark * _STRIDE, self.length) - n)
+        return (
+            _stretch(self.marks[mark])[max(min(mark * _STRIDE, self.length) - n, 0)] if n else self.marks[0]
+        )
 
     def __repr__(self) -> str:
         # No error or log line may show a link that is not yet published.

@@ -15,10 +15,9 @@ PICTURE_ID = "map@pbem"
 _CODE = re.compile(r"`([^`]+)`")
 
 
-def _coded(text: str) -> Markup:
-    """Text for HTML, with `backticks` as code."""
-    escaped = escape(text)
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escaped))) if "`" in text else escaped
+def _coded(text: str) -> str:
+    """Text for HTML, with `backticks` as code. The template escapes a text that has none."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text)))) if "`" in text else text
 
 
 def _widest(lines: Sequence[str]) -> int:
@@ -27,9 +26,10 @@ def _widest(lines: Sequence[str]) -> int:
 
 def _cells(row: Sequence[str]) -> Markup:
     """A table's row for HTML. Escaping each cell by itself would take most of a report's time."""
-    if not row or "\0" in "".join(row):
+    joined = "\0".join(row)
+    if joined.count("\0") != len(row) - 1:
         return Markup("").join(Markup("<td>%s </td>") % cell for cell in row)
-    cells = str(escape("\0".join(row))).replace("\0", " </td><td>")
+    cells = str.replace(escape(joined), "\0", " </td><td>")
     return Markup(f"<td>{cells} </td>")
 
 
