@@ -1,6 +1,6 @@
 """A hex map, from hexes.csv and edges.csv."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct, field
 
@@ -55,6 +55,18 @@ class HexBoard:
 
     def adjacent(self, a: str, b: str) -> bool:
         return b in self._neighbours[a]
+
+    def ruler(self, per_hex: int = 1) -> Callable[[str, str], int]:
+        """`grid.distance` times `per_hex`, for hexes of this board only. It reads a table, and so is quicker."""
+        centres = {hex: self.grid.centre(hex) for hex in self.hexes}
+        width, height = (max(axis) - min(axis) for axis in zip(*centres.values(), strict=True))
+        stride = 2 * height + 1  # so that the difference of two places tells how far across and how far down
+        places = {hex: column * stride + depth for hex, (column, depth) in centres.items()}
+        apart = [0] * ((2 * width + 1) * stride)  # a negative difference counts from the end
+        for across in range(-width, width + 1):
+            for down in range(-height, height + 1):
+                apart[across * stride + down] = per_hex * max(abs(across), (abs(across) + abs(down)) // 2)
+        return lambda a, b: apart[places[a] - places[b]]
 
     def side(self, a: str, b: str) -> frozenset[str]:
         """The kinds of feature on the hexside between two hexes."""

@@ -30,6 +30,16 @@ def test_distance_is_the_fewest_steps(grid):
     assert all(grid.distance("2020", path[-1]) == cost for cost, path in paths)
 
 
+@pytest.mark.parametrize("grid", [Grid(), Grid(odd_columns_low=False)])
+def test_a_ruler_gives_the_distance(grid):
+    hexes = [
+        {"hex": f"{column:02}{row:02}", "terrain": "clear"} for column in range(3, 12) for row in range(6)
+    ]
+    board = HexBoard(Components({"hexes": hexes, "edges": []}), grid)
+    ruler = board.ruler(2)
+    assert all(ruler(a, b) == 2 * grid.distance(a, b) for a in board.hexes for b in board.hexes)
+
+
 def test_of_equally_cheap_paths_the_lower_nodes_win():
     graph = {"a": [("c", 1), ("b", 2)], "b": [("d", 1)], "c": [("d", 2)], "d": []}
     assert list(explore("a", graph.get))[-1] == (3, ("a", "b", "d"))

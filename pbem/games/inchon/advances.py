@@ -38,11 +38,13 @@ def go_forward(game: Game, ref: Referee, ids: Sequence[str], path: Path) -> None
 def offer_advance(
     game: Game, ref: Referee, seat: str, ids: Sequence[str], hexes: Sequence[str], far: bool
 ) -> None:
+    if not hexes:
+        return
     able = [
         id for id in ids if not game.row(id).is_artillery or game.row(id).type == "sp-artillery"
     ]  # 10.16D
     opening = Opening(seat, able, hexes, far)
-    while any(_choices(game, opening)):
+    while _is_open(game, opening):
         order = ref.ask(_question(game, opening))
         if not isinstance(order, Advance):
             return
@@ -51,12 +53,18 @@ def offer_advance(
         opening.units = [id for id in opening.units if id not in going]
 
 
-def _paths(game: Game, opening: Opening, ids: Sequence[str]) -> list[Path]:
+def _paths(game: Game, opening: Opening, ids: Sequence[str]) -> Iterator[Path]:
     """10.16: the one-hex advances first."""
     ways = Ways(game, opening.seat, ids)
-    firsts = [hex for hex in opening.hexes if all(hex in ways(game.hex(id)) for id in ids)]
-    seconds = [(hex, to) for hex in firsts for to in ways(hex)] if opening.far else []
-    return [*((hex,) for hex in firsts), *seconds]
+    onward = [ways(hex) for hex in game.by_hex(ids)]
+    firsts = [hex for hex in opening.hexes if all(hex in hexes for hexes in onward)]
+    yield from ((hex,) for hex in firsts)
+    if opening.far:
+        yield from ((hex, to) for hex in firsts for to in ways(hex))
+
+
+def _is_open(game: Game, opening: Opening) -> bool:
+    return any(fits(game, [id], path[-1]) for id in opening.units for path in _paths(game, opening, [id]))
 
 
 def _order(ids: Sequence[str], path: Path) -> Advance:
@@ -74,7 +82,7 @@ def _choices(game: Game, opening: Opening) -> Iterator[Advance]:
 
 def _route(game: Game, opening: Opening, order: Advance) -> tuple[list[str], Path]:
     ids = game.box.in_order(among(game, order.units, opening.units, "10.16", "free to advance"))
-    paths = _paths(game, opening, ids)
+    paths = list(_paths(game, opening, ids))
     path = next((path for path in paths if path[-1] == order.to and order.via in (None, path[0])), None)
     if path is None:
         then = "and then at most one hex that the units could move into" if opening.far else "and no farther"
@@ -93,7 +101,7 @@ def _route(game: Game, opening: Opening, order: Advance) -> tuple[list[str], Pat
 def _as_many(game: Game, opening: Opening, ids: Sequence[str], to: str | None = None) -> Order:
     """The strongest of these that fit: at `to` if they can reach it, or else in an emptied hex."""
     ids = sorted(dict.fromkeys(ids), key=lambda id: -game.cf(id))
-    paths = {id: _paths(game, opening, [id]) for id in ids}
+    paths = {id: list(_paths(game, opening, [id])) for id in ids}
     every = list(dict.fromkeys(path for id in ids for path in paths[id]))
     for path in [*(path for path in every if path[-1] == to), *(path for path in every if len(path) == 1)]:
         if going := fitting(game, [id for id in ids if path in paths[id]], path[-1]):
@@ -130,12 +138,14 @@ def _question(game: Game, opening: Opening) -> Question[Order]:
         every: list[Order] = [*_choices(game, opening), Pass()]
         return rng.choice(every)
 
-    beyond = ", and one hex beyond" if opening.far else ""
+    def prompt() -> str:
+        hexes, beyond = listed(map(game.label, opening.hexes), "or"), ", and one hex beyond" * opening.far
+        return f'{listed(opening.units)} may advance into {hexes}{beyond}. "pass" keeps them in place.'
+
     return Question[Order](
         seat=opening.seat,
         topic="advance",
-        prompt=f"{listed(opening.units)} may advance into {listed(map(game.label, opening.hexes), 'or')}{beyond}. "
-        '"pass" keeps them in place.',
+        prompt=prompt,
         takes=(Advance, Pass),
         check=check,
         default=Pass,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from pbem.board import spread
@@ -11,6 +12,7 @@ from pbem.games.inchon.artillery import INTERDICTION
 from pbem.games.inchon.control import bring_on
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import among, lift
+from pbem.games.inchon.kit import Box
 from pbem.games.inchon.orders import Deploy
 from pbem.games.inchon.stacking import fits, fitting
 from pbem.games.inchon.state import NKPA, UN, Game
@@ -23,7 +25,7 @@ BATTLESHIP_STATION = "1405"
 
 def call_up(game: Game, ref: Referee) -> None:
     """As the New Units Phase begins: find who is due, and place those that have one hex to go to."""
-    due = _un_due(game, ref) if game.acting == UN else _nkpa_due(game, ref)
+    due = set(_un_due(game, ref) if game.acting == UN else _nkpa_due(game, ref))
     game.arriving = game.box.in_order(due)
     game.waiting = [id for id in game.waiting if id not in due]
     # Under fog, whether there is a choice must not tell where the railroad regiment is.
@@ -49,8 +51,9 @@ def _un_due(game: Game, ref: Referee) -> list[str]:
 
 
 def _may_fly_in(game: Game) -> list[str]:
-    open = game.acting == UN and not game.bad_weather and any(hex in game.taken for hex in game.box.airfields)
-    return [id for id in paratroops(game) if open and int(game.row(id).arrival) <= game.turn]
+    if game.acting != UN or game.bad_weather or UN not in map(game.controller, game.box.airfields):
+        return []
+    return [id for id in paratroops(game) if int(game.row(id).arrival) <= game.turn]
 
 
 def due_turn(game: Game, id: str) -> int | None:
@@ -118,20 +121,22 @@ def entries(game: Game, id: str) -> list[str]:
         return [hex for hex in far if far[hex] == min(far.values())]
     if row.side == UN or row.arrival == "V":
         return [row.entry]
-    blocked, railhead = _blocked(game), _railhead(game)  # 7.6B
-    line = spread([row.entry], lambda hex: (to for to in box.rails.get(hex, ()) if to not in blocked))
-    stops = (
-        hex for hex in line if box.board[hex].terrain == "urban" or (railhead and hex == game.hex(railhead))
-    )
+    line, railhead = _open_line(box, row.entry, _blocked(game)), _railhead(game)  # 7.6B
+    stops = line.intersection([*box.towns, game.hex(railhead)] if railhead else box.towns)
     return list(dict.fromkeys([row.entry, *sorted(stops)]))
+
+
+@lru_cache(maxsize=16)  # Each arrival asks, and more than once.
+def _open_line(box: Box, entry: str, blocked: frozenset[str]) -> frozenset[str]:
+    return frozenset(spread([entry], lambda hex: [to for to in box.rails.get(hex, ()) if to not in blocked]))
 
 
 def _railhead(game: Game) -> str | None:
     """17.6: the railroad regiment, if it is fit to unload trains."""
+    if not game.uses("railroad"):
+        return None
     fit = (id for id in game.troops(NKPA) if not game.pieces[id].reduced and not game.pieces[id].shock)
-    return (
-        next((id for id in fit if game.row(id).type == "railroad"), None) if game.uses("railroad") else None
-    )
+    return next((id for id in fit if game.row(id).type == "railroad"), None)
 
 
 def placeable(game: Game) -> list[str]:

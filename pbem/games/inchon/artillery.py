@@ -30,7 +30,7 @@ def fire_bar(game: Game, hexes: Collection[str], id: str) -> Illegal | None:
         return Illegal("11.9", f"{id} is out of supply, and cannot fire")
     if row.type == "lsmr" and game.turn == 1 and game.acting == NKPA:
         return Illegal("14.9", f"{id} fires only in the landing phases of turn 1")
-    distance, hex = min((game.box.distance(piece.hex, hex), hex) for hex in hexes)
+    distance, hex = min([(game.box.distance(piece.hex, hex), hex) for hex in hexes])
     if distance > row.range:
         return Illegal("11.2", f"{id} has a range of {row.range}, and {hex} is {distance} hexes away")
     return None
@@ -68,8 +68,10 @@ def check_air(game: Game, seat: str, order: Attack | Bombard | Interdict | Suppo
 
 def through_flak(game: Game, air: int, enemies: Sequence[str]) -> int:
     """17.4"""
+    if not game.uses("anti-air"):
+        return air
     guns = [id for id in enemies if game.row(id).type == "anti-aircraft" and not game.pieces[id].shock]
-    return max(0, air - sum(FLAK[game.steps(id)] for id in guns)) if game.uses("anti-air") else air
+    return max(0, air - sum(FLAK[game.steps(id)] for id in guns))
 
 
 def fire(game: Game, guns: Sequence[str], air: int) -> None:
@@ -141,7 +143,7 @@ def bombard(game: Game, ref: Referee, order: Bombard) -> None:
 def bombard_ideas(game: Game, rng: Random | None) -> Iterator[Bombard]:
     """The least fire that can shock each hex."""
     seat = game.acting
-    guns = [id for id in game.units(seat) if game.row(id).range and not game.pieces[id].fired]
+    guns = [id for id in game.guns(seat) if not game.pieces[id].fired]
     front = game.occupied(seat) or {game.box.inchon}
     hexes = sorted(
         game.occupied(enemy_of(seat)), key=lambda hex: (min(game.box.distance(hex, at) for at in front), hex)

@@ -9,7 +9,6 @@ from random import Random
 from pbem.games.inchon.airdrop import paratroops
 from pbem.games.inchon.bot_aims import FAR, Goal, ferries_of, is_north, nkpa_goals, posts, slope, un_goals
 from pbem.games.inchon.control import new_piece
-from pbem.games.inchon.floods import holds
 from pbem.games.inchon.improved import BUILDING_TURNS, check_entrench
 from pbem.games.inchon.movement import movable
 from pbem.games.inchon.orders import Drop, Entrench, Ferry, Land, Move
@@ -98,7 +97,9 @@ class _March:
         threat, supplied, cf = self.threat, self.supplied, game.cf(id)
 
         def badness(hex: str) -> float:
-            far = height.get(hex, FAR) + _UNSUPPLIED * (not holds(supplied, hex)) - (hex == start)
+            far = (
+                height.get(hex, FAR) + _UNSUPPLIED * (not game.box.bits.holds(supplied, hex)) - (hex == start)
+            )
             if row.is_artillery:
                 near = any(other in threat for other in game.box.beside[hex])
                 close = max(0, _GUN_LINE - height.get(hex, FAR)) * (self.seat == UN)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from msgspec import structs
+
 from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.inchon.advances import go_forward, offer_advance
 from pbem.games.inchon.artillery import air_of, check_air, fire, support_bar
@@ -13,16 +15,7 @@ from pbem.games.inchon.fog import examine, show
 from pbem.games.inchon.forces import lift, matching, named
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.orders import Attack
-from pbem.games.inchon.reckoning import (
-    Battle,
-    Fire,
-    attacking_units,
-    crosses,
-    defending_units,
-    own_guns,
-    reckon,
-    terms_text,
-)
+from pbem.games.inchon.reckoning import Battle, Fire, attacking_units, reckon, terms_text
 from pbem.games.inchon.results import pay
 from pbem.games.inchon.shock import LEAST_FACTORS, check_shock, fire_modifier
 from pbem.games.inchon.stacking import enforce_stacking
@@ -94,12 +87,14 @@ def battle_of(game: Game, order: Attack) -> Battle:
         raise Illegal(
             "10.1", 'An attack needs a unit that is not artillery or a ship; those alone can "bombard"'
         )
+    stacks = game.by_hex(attackers)
     for hex in hexes:
         if missing := [id for id in offshore(game, hex) if id not in attackers]:
             instead = replace(order, targets=(hex,), with_=(*attackers, *missing))
             raise Illegal("14.6", f"{listed(missing)} must join the one attack on {hex}", instead=instead)
-        for at, stack in game.by_hex(id for id in attackers if crosses(game, id, [hex], "han")).items():
-            if len(stack) > (free := len(_free_ferries(game, at, hex))):
+        far_bank = game.box.facing([hex], "han")
+        for at, stack in stacks.items():
+            if at in far_bank and len(stack) > (free := len(_free_ferries(game, at, hex))):
                 fewer = tuple(id for id in ids if id not in stack[free:])
                 reason = (
                     f"One battalion a phase attacks through each ferry, which leaves {free} for {at}/{hex}"
@@ -110,7 +105,7 @@ def battle_of(game: Game, order: Attack) -> Battle:
         seat,
         [*(id for id in ids if game.row(id).range), *order.support],
         "11.2",
-        partial(support_bar, game, hexes, game.by_hex(attackers)),
+        partial(support_bar, game, hexes, stacks),
     )
     check_air(game, seat, order)
     return Battle(
@@ -135,13 +130,14 @@ def vet_attack(game: Game, order: Attack) -> None:
 
 
 def attack(game: Game, ref: Referee, order: Attack, battle: Battle) -> None:
+    far_bank = game.box.facing(battle.hexes, "han")
     for id in battle.attackers:
         game.pieces[id].fought = True
-        for hex in battle.hexes:
+        for hex in battle.hexes if game.hex(id) in far_bank else ():
             game.ferries_used += _free_ferries(game, game.hex(id), hex)[:1]
     fire(game, battle.support.guns, battle.support.air)
     show(game, attacking_units(game, battle))
-    battle = replace(battle, cover=ask_for_cover(game, ref, battle))
+    battle = structs.replace(battle, cover=ask_for_cover(game, ref, battle))
     fight(game, ref, battle)
     _clear_the_roadstead(game, ref)
 
@@ -159,21 +155,17 @@ def _clear_the_roadstead(game: Game, ref: Referee) -> None:
 def fight(game: Game, ref: Referee, battle: Battle) -> None:
     """10.5-10.17, 11.6"""
     seat, hexes = battle.seat, battle.hexes
-    attacking, reckoning = attacking_units(game, battle), reckon(game, battle)
+    reckoning = reckon(game, battle)
+    attacking, standing_to, modifier = reckoning.attacking, reckoning.defending, reckoning.modifier
     origins = list(game.by_hex(attacking))
     targets = [id for hex in hexes for id in examine(game, ref, hex, battle.defender)]
-    defending = game.box.in_order([*targets, *defending_units(game, battle)])
-    standing_to = defending_units(game, battle)
+    defending = game.box.in_order([*targets, *standing_to])
     show(game, defending)
-    results = {face: game.box.crt.result(reckoning.column, face + reckoning.modifier) for face in range(1, 7)}
+    results = {face: game.box.crt.result(reckoning.column, face + modifier) for face in range(1, 7)}
     wins = [face for face, (ours, theirs) in results.items() if theirs.is_worse_than(ours)]
     die = ref.roll(why=f"attack on {' '.join(hexes)}", seat=seat, wins=wins)
     ours, theirs = results[die]
-    modified = (
-        f", {terms_text(reckoning.modifiers)}, makes {die + reckoning.modifier}"
-        if reckoning.modifiers
-        else ""
-    )
+    modified = f", {terms_text(reckoning.modifiers)}, makes {die + modifier}" if reckoning.modifiers else ""
     plainly = result_text(ours)
     if ours.text != "0" and any(game.hex(id) not in game.box.land for id in battle.attackers):
         plainly = "pays as a landing does (rule 14.6)"
@@ -190,7 +182,7 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
             if at != hex
         ],
     )
-    fire(game, [*own_guns(game, battle), *battle.cover.guns], battle.cover.air)
+    fire(game, [*reckoning.own_guns, *battle.cover.guns], battle.cover.air)
     for id in targets:
         game.pieces[id].fought = True
 
@@ -227,10 +219,11 @@ def _settle_attackers(
         _repulse(game, ref, landing, [id for id in ids if id not in landing], result)
         return
     # 10.15, 14.6B: over the ferry if that hex is empty, and otherwise into another hex of the battle.
+    far_bank = game.box.facing(battle.hexes, "han")
     bound = {
-        id: next((hex for hex in emptied if crosses(game, id, [hex], "han")), emptied[0])
+        id: next((hex for hex in emptied if "han" in game.box.board.side(game.hex(id), hex)), emptied[0])
         for id in battle.attackers
-        if emptied and (id in landing or crosses(game, id, battle.hexes, "han"))
+        if emptied and (id in landing or game.hex(id) in far_bank)
     }
     if pay(game, ref, ids, result, may_retreat=not bound):
         return
@@ -265,7 +258,7 @@ def attack_ideas(game: Game, rng: Random | None) -> Iterator[Attack]:
     stacks = game.by_hex(
         id for id in game.troops(seat) if not game.row(id).range and not game.pieces[id].fought
     )
-    guns = [id for id in game.units(seat) if game.row(id).range]
+    guns = game.guns(seat)
     for hex in mixed(sorted(game.occupied(enemy_of(seat))), rng):
         able: list[str] = []
         for at in board.neighbours(hex):

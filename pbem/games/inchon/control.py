@@ -11,13 +11,17 @@ from pbem.games.inchon.victory import holds_seoul, score
 
 def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) -> None:
     """The units go through these hexes, and stay in the last."""
-    seat = game.row(ids[0]).side
+    box, seat = game.box, game.row(ids[0]).side
+    # 13.2D, 13.3D: only these IPs can be disturbed.
+    sites = sorted([site for site, works in game.works.items() if works.seat != seat])
     _leave_works(game, ref, ids)
     for hex in hexes:
-        _disturb_works(game, ref, seat, hex)
-        _disturb_ferries(game, ref, seat, hex)
+        if sites:
+            _disturb_works(game, ref, sites, hex)
+        if hex in box.ferry_banks or (seat == NKPA and game.ferries):
+            _disturb_ferries(game, ref, seat, hex)
         taking = game.controller(hex) != seat
-        if taking or hex == hexes[-1]:  # The game may end in a hex that they take on the way.
+        if hex == hexes[-1] or (taking and hex in box.seoul):  # 15.3C: the game may end on the way
             for id in ids:
                 game.shift(id, hex)
         if taking:
@@ -32,8 +36,7 @@ def new_piece(game: Game, id: str, hex: str) -> Piece:
 
 
 def bring_on(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
-    for id in ids:
-        game.put(id, new_piece(game, id, hex))
+    game.put_all({id: new_piece(game, id, hex) for id in ids})
     if not game.row(ids[0]).is_ship:
         enter(game, ref, ids, [hex])
 
@@ -63,18 +66,22 @@ def _take(game: Game, ref: Referee, seat: str, hex: str) -> None:
 
 def _leave_works(game: Game, ref: Referee, ids: Sequence[str]) -> None:
     """13.3D"""
-    sites = sorted(game.works)
-    for id in ids:
+    builders = [id for id in ids if game.hex(id) in game.works]
+    if not builders:
+        return
+    sites = sorted(game.by_hex(builders))
+    for id in builders:
         stop_building(game, id)
     for site in sites:
         if site not in game.works:
             ref.tell(f"The unfinished IP in {site} is lost, as its builders have left.")
 
 
-def _disturb_works(game: Game, ref: Referee, seat: str, hex: str) -> None:
-    """13.2D, 13.3D"""
-    for site, works in sorted(game.works.items()):
-        if works.seat != seat and (site == hex or (works.ready and hex in game.box.beside[site])):
+def _disturb_works(game: Game, ref: Referee, sites: Sequence[str], hex: str) -> None:
+    """13.2D, 13.3D: `sites` have had the enemy's IPs."""
+    for site in sites:
+        works = game.works.get(site)
+        if works and (site == hex or (works.ready and hex in game.box.beside[site])):
             del game.works[site]
             ref.tell(f"The {'unfinished ' if works.ready else ''}IP in {site} is lost.")
 

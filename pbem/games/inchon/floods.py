@@ -2,40 +2,54 @@
 
 from collections.abc import Iterable, Mapping
 
-
-def bits(hexes: Iterable[str]) -> int:
-    found = 0
-    for hex in hexes:
-        found |= 1 << int(hex)
-    return found
+from pbem.board import Grid
 
 
-def holds(hexes: int, hex: str) -> bool:
-    return bool(hexes >> int(hex) & 1)
+class Bits:
+    """Gives each hex a bit, such that a step in one direction is the same shift everywhere."""
+
+    def __init__(self, grid: Grid, hexes: Iterable[str]) -> None:
+        centres = {hex: grid.centre(hex) for hex in hexes}
+        depths = [depth for _, depth in centres.values()]
+        height = (max(depths) - min(depths)) // 2 + 3
+        places = {hex: column * height + (depth - column) // 2 for hex, (column, depth) in centres.items()}
+        first = min(places.values())
+        self.bit = {hex: 1 << (place - first) for hex, place in places.items()}
+
+    def of(self, hexes: Iterable[str]) -> int:
+        found, bit = 0, self.bit
+        for hex in hexes:
+            found |= bit[hex]
+        return found
+
+    def holds(self, hexes: int, hex: str) -> bool:
+        return bool(hexes & self.bit.get(hex, 0))
 
 
 class Net:
-    """Links between hexes. On a grid their numbers differ by only a few amounts, and each is one shift."""
+    """Links between neighbours, each of which goes both ways."""
 
-    def __init__(self, *links: Mapping[str, Iterable[str]]) -> None:
-        self._origins: dict[int, int] = {}
+    def __init__(self, bits: Bits, *links: Mapping[str, Iterable[str]]) -> None:
+        lower_ends: dict[int, int] = {}  # by how far up the other end's bit is
         for net in links:
             for hex, others in net.items():
                 for to in others:
-                    shift = int(to) - int(hex)
-                    self._origins[shift] = self._origins.get(shift, 0) | 1 << int(hex)
+                    if (shift := bits.bit[to].bit_length() - bits.bit[hex].bit_length()) > 0:
+                        lower_ends[shift] = lower_ends.get(shift, 0) | bits.bit[hex]
+        self._lower_ends = tuple(lower_ends.items())
+        self._linked = bits.of(hex for net in links for hex in net)
 
     def onward(self, hexes: int) -> int:
         """The hexes one link from any of these."""
         found = 0
-        for shift, origins in self._origins.items():
-            found |= (hexes & origins) << shift if shift > 0 else (hexes & origins) >> -shift
+        for shift, ends in self._lower_ends:
+            found |= (hexes & ends) << shift | (hexes >> shift) & ends
         return found
 
     def spread(self, sources: int, closed: int) -> int:
         """The sources, and all that is linked to them without entering a closed hex."""
-        front, free = sources, ~(closed | sources)
+        front = sources
+        free = open = self._linked & ~(closed | sources)
         while front := self.onward(front) & free:
-            sources |= front
             free ^= front
-        return sources
+        return sources | (open ^ free)

@@ -72,8 +72,9 @@ def in_secret(game: Game, ref: Referee, ids: Sequence[str]) -> list[str]:
 
 
 def show(game: Game, ids: Sequence[str]) -> None:
+    seen = game.uses("fog")
     for id in ids:
-        game.pieces[id].seen = game.uses("fog")
+        game.pieces[id].seen = seen
 
 
 def tell_veiled(

@@ -17,6 +17,11 @@ def named(game: Game, seat: str, subjects: Sequence[str], rule: str, bar: Bar) -
             ids = game.stack(subject, seat) or game.stack(subject, seat, ships=True)
             if not ids:
                 raise Illegal(rule, f"You have no unit in {game.label(subject)}")
+        elif subject in game.pieces and game.row(subject).side == seat:
+            if error := bar(subject):
+                raise error
+            found.append(subject)
+            continue
         else:
             members = game.box.members([subject])
             if game.row(members[0]).side != seat:
@@ -27,7 +32,7 @@ def named(game: Game, seat: str, subjects: Sequence[str], rule: str, bar: Bar) -
         if errors[0] and all(errors):
             raise errors[0]
         found += [id for id, error in zip(ids, errors, strict=True) if not error]
-    return game.box.in_order(found)
+    return game.box.in_order(found) if len(found) > 1 else found
 
 
 def among(game: Game, subjects: Sequence[str], pool: Sequence[str], rule: str, what: str) -> list[str]:
@@ -41,13 +46,14 @@ def among(game: Game, subjects: Sequence[str], pool: Sequence[str], rule: str, w
 
 
 def matching(game: Game, subjects: Sequence[str], pool: Sequence[str]) -> list[str]:
-    return [
-        id
-        for subject in subjects
-        for id in pool
-        if id in game.box.formations.get(subject, [subject])
-        or (id in game.pieces and game.hex(id) == subject)
-    ]
+    found: list[str] = []
+    for subject in subjects:
+        members = game.box.formations.get(subject, (subject,))
+        is_hex = subject in game.box.board.hexes
+        found += [
+            id for id in pool if id in members or (is_hex and id in game.pieces and game.hex(id) == subject)
+        ]
+    return found
 
 
 def stop_building(game: Game, id: str) -> None:

@@ -8,7 +8,7 @@ from pbem.engine import Referee, listed, mixed
 from pbem.games.inchon.fog import tell_veiled
 from pbem.games.inchon.forces import named
 from pbem.games.inchon.orders import Entrench
-from pbem.games.inchon.state import SEATS, Game, Works, enemy_of
+from pbem.games.inchon.state import Game, Works, enemy_of
 from pbem.orders import Illegal
 
 BUILDING_TURNS = 2  # 13.3A
@@ -70,8 +70,7 @@ def complete_works(game: Game, ref: Referee) -> None:
 
 def abandon_works(game: Game, ref: Referee) -> None:
     """13.2D: as any phase ends."""
-    occupied = {seat: game.occupied(seat) for seat in SEATS}
     for hex, works in sorted(game.works.items()):
-        if hex not in occupied[works.seat]:
+        if hex not in game.occupied(works.seat):
             del game.works[hex]
             ref.tell(f"The IP in {hex} is abandoned.")

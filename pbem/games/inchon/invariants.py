@@ -1,5 +1,6 @@
 """What is true of every game between two steps."""
 
+from pbem.games.inchon.lineup import Lineup
 from pbem.games.inchon.movement import waters
 from pbem.games.inchon.stacking import overstacked
 from pbem.games.inchon.state import NKPA, SEATS, UN, UN_REPLACEMENTS, Game
@@ -20,6 +21,16 @@ def check(game: Game) -> None:
     _check_units(game)
     _check_pools(game)
     _check_markers(game)
+    _check_indexes(game)
+
+
+def _check_indexes(game: Game) -> None:
+    """No order or position can break these, so a failure is a fault of the program."""
+    fresh = Lineup(game.box, ((id, piece.hex) for id, piece in game.pieces.items()))
+    assert game.lineup().stacks == fresh.stacks, "the lineup is stale"
+    assert all(game.lineup().held(seat) == fresh.held(seat) for seat in SEATS), "the held hexes are stale"
+    assert list(game.pieces) == game.box.in_order(game.pieces), "the pieces are out of order"
+    assert game.taken == sorted(game.taken), "the UN's hexes are out of order"
 
 
 def _check_sequence(game: Game) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct, field
 
 from pbem.board import Components, Grid, HexBoard
 from pbem.engine import Kit, OddsTable
-from pbem.games.inchon.floods import Net
+from pbem.games.inchon.floods import Bits, Net
 
 BATTALION = 3  # 8.1: stacking is counted in companies
 
@@ -104,15 +104,15 @@ class Result:
 
     text: str
 
-    @property
+    @cached_property
     def eliminates(self) -> bool:
         return self.text == "E"
 
-    @property
+    @cached_property
     def starred(self) -> bool:
         return self.text.startswith("*")
 
-    @property
+    @cached_property
     def points(self) -> int:
         return 0 if self.eliminates else int(self.text.lstrip("*"))
 
@@ -124,12 +124,19 @@ class Result:
 class Box(Kit):
     def __init__(self, components: Components) -> None:
         self.board = board = HexBoard(components, Grid(odd_columns_low=True))
-        self.distance = lru_cache(maxsize=1 << 15)(board.grid.distance)
+        self.distance = board.grid.distance
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.troops = {  # by side: its ground units
             side: frozenset(id for id, row in self.units.items() if row.side == side and not row.is_ship)
             for side in {row.side for row in self.units.values()}
         }
+        self.guns = {  # by side: its artillery and ships
+            side: [id for id, row in self.units.items() if row.side == side and row.range]
+            for side in self.troops
+        }
+        self.engineers = frozenset(id for id, row in self.units.items() if row.type == "engineer")
+        self.commandos = frozenset(id for id, row in self.units.items() if row.type == "commando")
+        self.mechs = frozenset(id for id, row in self.units.items() if row.is_mech)
         self.rank = {id: rank for rank, id in enumerate(self.units)}
         self.formations: dict[str, list[str]] = {}
         for row in self.units.values():
@@ -165,6 +172,8 @@ class Box(Kit):
         self.offshore = {hex: board.tagged(f"offshore-{name}")[0] for name, hex in self.beaches.items()}
         self.han = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "han"]
         self.ferries = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "ferry"]
+        self.ferry_banks = frozenset(hex for side in self.ferries for hex in side)
+        self._across = {kind: self._net(kind) for kind in ("han", "causeway", "river")}
         self.roads, self.rails = self._net("road"), self._net("rail")
 
         # The neighbours that no sea or Han hexside parts from a hex.
@@ -176,8 +185,9 @@ class Box(Kit):
             )
             for hex in sorted(self.land)
         }
-        self.land_net, self.road_net = Net(self.beside), Net(self.roads)
-        self.road_and_rail_net = Net(self.roads, self.rails)
+        self.bits = bits = Bits(board.grid, board.hexes)
+        self.land_net, self.road_net = Net(bits, self.beside), Net(bits, self.roads)
+        self.road_and_rail_net = Net(bits, self.roads, self.rails)
         self.towns = [hex for hex, row in board.hexes.items() if row.terrain == "urban"]
         # 5.2
         self.zone = {
@@ -190,16 +200,16 @@ class Box(Kit):
             }
             for mech in (False, True)
         }
-        self.least_step = {  # no step costs less, by ferry or otherwise
-            mech: min(
-                *(self.ground(hex).halves(mech) for hex in costs),
-                *(cost for steps in costs.values() for cost in steps.values()),
-            )
-            for mech, costs in self.costs.items()
-        }
+        self.least_cost = {
+            mech: board.ruler(self._least_step(mech)) for mech in self.costs
+        }  # between two hexes
 
     def ground(self, hex: str) -> TerrainRow:
         return self.terrain[self.board[hex].terrain]
+
+    def facing(self, hexes: Iterable[str], kind: str) -> set[str]:
+        """The hexes that lie across a hexside of this kind from any of these."""
+        return {other for hex in hexes for other in self._across[kind].get(hex, ())}
 
     def in_order(self, ids: Iterable[str]) -> list[str]:
         return sorted(set(ids), key=self.rank.__getitem__)
@@ -214,6 +224,14 @@ class Box(Kit):
         if "road" in side:
             return self.terrain["road"].halves(mech)
         return self.ground(to).halves(mech) + sum(self.terrain[kind].halves(mech) for kind in side)
+
+    def _least_step(self, mech: bool) -> int:
+        """No step costs less, by ferry or otherwise."""
+        costs = self.costs[mech]
+        return min(
+            *(self.ground(hex).halves(mech) for hex in costs),
+            *(cost for steps in costs.values() for cost in steps.values()),
+        )
 
     def _valued(self, prefix: str) -> dict[str, int]:
         return {

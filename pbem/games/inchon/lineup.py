@@ -28,15 +28,21 @@ class Lineup:
         return self._held[side]
 
     def add(self, id: str, hex: str) -> None:
-        insort(self._changing(id).setdefault(hex, []), id, key=self._box.rank.__getitem__)
+        self.shift(id, None, hex)
 
     def remove(self, id: str, hex: str) -> None:
-        stacks = self._changing(id)
-        stacks[hex].remove(id)
-        if not stacks[hex]:
-            del stacks[hex]
+        self.shift(id, hex, None)
 
-    def _changing(self, id: str) -> Stacks:
+    def shift(self, id: str, start: str | None, end: str | None) -> None:
+        """None is off the map."""
         row = self._box.units[id]
+        stacks = self.stacks[row.side, row.is_ship]
         self._held.pop(row.side, None)
-        return self.stacks[row.side, row.is_ship]
+        if start is not None:
+            stacks[start].remove(id)
+            if not stacks[start]:
+                del stacks[start]
+        if end in stacks:
+            insort(stacks[end], id, key=self._box.rank.__getitem__)
+        elif end is not None:
+            stacks[end] = [id]

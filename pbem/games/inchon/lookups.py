@@ -96,7 +96,10 @@ def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
         notes.append(f"The defence has {counted(hidden, 'unit')} that you cannot see, which this leaves out.")
     if not battle.defenders:
         return [*notes]
-    plain, covered = reckon(game, battle), reckon(game, replace(battle, cover=best_cover(game, battle)))
+    plain, covered = (
+        reckon(game, battle),
+        reckon(game, structs.replace(battle, cover=best_cover(game, battle))),
+    )
     notes.append(f"{plain}. Die modifiers: {terms_text(plain.modifiers) or 'none'}.")
     if guns := [f"{id} ({game.cf(id)}) in {game.hex(id)}" for id in guns_at_hand(game, battle)]:
         notes.append(f"Enemy guns that could support: {listed(guns)}.")

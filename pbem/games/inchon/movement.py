@@ -47,14 +47,17 @@ def parties(game: Game, order: Move) -> list[tuple[list[str], Path]]:
     if not order.via and not (ids := [id for id in ids if game.hex(id) != order.to]):
         raise Illegal("9.1", f"That move ends in {game.label(order.to)}, where it starts")
     found: list[tuple[list[str], Path]] = []
+    stacks: dict[str, list[str]] = {}
     for id in ids:
         if game.row(id).is_ship:
             if order.to not in waters(game, id):
                 kind = "sea and coastal" if game.row(id).type == "lsmr" else "deep sea"
                 raise Illegal("9.9", f"{id} keeps to {kind} hexes, and {game.label(order.to)} is not one")
             found.append(([id], (game.hex(id), order.to)))
+        else:
+            stacks.setdefault(game.hex(id), []).append(id)
     stops = (*order.via, order.to)
-    for stack in game.by_hex(id for id in ids if not game.row(id).is_ship).values():
+    for stack in stacks.values():
         if path := Router(game, stack).common_path(stops):
             found.append((stack, path))
             continue
@@ -62,8 +65,9 @@ def parties(game: Game, order: Move) -> list[tuple[list[str], Path]]:
             if not (path := Router(game, [id]).common_path(stops)):
                 raise _no_way(game, order, id)
             found.append(([id], path))
-    # 9.8C: an engineer leaves a ferry last.
-    return sorted(found, key=lambda party: any(game.row(id).type == "engineer" for id in party[0]))
+    if len(found) > 1:  # 9.8C: an engineer leaves a ferry last.
+        found.sort(key=lambda party: not game.box.engineers.isdisjoint(party[0]))
+    return found
 
 
 def _no_way(game: Game, order: Move, id: str) -> Illegal:
@@ -106,13 +110,15 @@ def move(game: Game, ref: Referee, order: Move, going: list[tuple[list[str], Pat
         if game.row(ids[0]).is_ship:
             game.shift(ids[0], order.to)
             ref.tell(f"{ids[0]} sails to {order.to}.")
-        elif ids := [id for id in ids if game.turn > 1 or _gets_going(game, ref, id)]:
+        elif ids := ids if game.turn > 1 else [id for id in ids if _gets_going(game, ref, id)]:
             _march(game, ref, ids, path)
-    if not fits(game, going[0][0], order.to) and game.hex(going[0][0][0]) == order.to:
+    first = going[0][0]
+    arrived = game.hex(first[0]) == order.to
+    if arrived and not fits(game, first, order.to):
         ref.tell(
             f"{order.to} is overstacked, and will lose units if it ends the phase so.", only=[game.acting]
         )
-    if any(game.hex(id) == order.to for ids, _ in going for id in ids):
+    if arrived or any(game.hex(id) == order.to for ids, _ in going for id in ids):
         ref.succeeded(game.acting)
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pbem.engine import Auto, Papers, Question, Referee, counted, listed
 from pbem.games.inchon.forces import among, eliminate, lose_step, matching
 from pbem.games.inchon.kit import Result
 from pbem.games.inchon.orders import Attack, Lose, Retreat
-from pbem.games.inchon.retreats import Lines, best_paths, fall_back, lines_of_retreat
+from pbem.games.inchon.retreats import Lines, fall_back, lines_of_retreat
 from pbem.games.inchon.routes import Path
 from pbem.games.inchon.stacking import enforce_stacking
 from pbem.games.inchon.standing import StandingResult
@@ -26,7 +26,7 @@ class Debt:
     starred: bool  # 10.8A: a step is still owed
     may_retreat: bool
     extra: int  # 16.2C: hexes to retreat on top of the result
-    lines: Lines = field(default_factory=dict)
+    lines: Lines | None = None
     leaving: bool = False  # the retreat has begun
 
 
@@ -41,12 +41,11 @@ def pay(
     while debt.units and (debt.points or extra):
         if not debt.leaving:
             free = may_retreat and not debt.starred
-            debt.lines = lines_of_retreat(game, debt.units, debt.points + extra) if free else {}
+            debt.lines = lines_of_retreat(game, debt.units, debt.points + extra) if free else None
             if not debt.lines and not 0 < _least_steps(game, debt) < sum(map(game.steps, debt.units)):
                 _wipe_out(game, ref, debt.units)
                 return 0
-        choices = _choices(game, debt)
-        order = choices[0] if len(choices) == 1 else ref.ask(_question(game, debt, choices))
+        order = _only_choice(game, debt) or ref.ask(_question(game, debt))
         if isinstance(order, Lose):
             _lose(game, ref, debt, _losers(game, debt, order))
         elif isinstance(order, Retreat):
@@ -117,7 +116,7 @@ def _route(game: Game, debt: Debt, order: Retreat) -> tuple[list[str], Path]:
     if order.to and len(game.by_hex(first)) > 1:
         raise Illegal("10.12", "Give each stack its own retreat", instead=Retreat())
     stack = [id for id in dict.fromkeys([*first, *debt.units]) if game.hex(id) == game.hex(first[0])]
-    paths = best_paths(game, stack, debt.lines)
+    paths = debt.lines.best(stack)
     for path in paths:
         if order.to in (None, path[-1]) and set(order.via) <= set(path):
             return stack, path
@@ -130,10 +129,17 @@ def _choices(game: Game, debt: Debt) -> list[Order]:
     choices: list[Order] = []
     if debt.points and not debt.leaving:
         choices += [Lose((id,)) for id in debt.units]
-    for stack in game.by_hex(debt.units).values() if debt.lines else ():
-        paths = best_paths(game, stack, debt.lines)
-        choices += [Retreat(tuple(stack), to=path[-1], via=path[1:-1]) for path in paths]
+    if debt.lines:
+        for stack in game.by_hex(debt.units).values():
+            choices += [Retreat(tuple(stack), to=path[-1], via=path[1:-1]) for path in debt.lines.best(stack)]
     return choices
+
+
+def _only_choice(game: Game, debt: Debt) -> Order | None:
+    if debt.points and not debt.leaving and (debt.lines or len(debt.units) > 1):
+        return None  # a step, or else a retreat or another unit's step
+    choices = _choices(game, debt)
+    return choices[0] if len(choices) == 1 else None
 
 
 def _usual(game: Game, debt: Debt, hold: bool, first: Sequence[str] = ()) -> Order:
@@ -157,7 +163,15 @@ def _usual(game: Game, debt: Debt, hold: bool, first: Sequence[str] = ()) -> Ord
     return Lose(tuple(losers))
 
 
-def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Order]:
+def _prompt(debt: Debt) -> str:
+    length = counted(debt.points + debt.extra, "hex")
+    if debt.leaving or not debt.points:
+        return f"{listed(debt.units)} must retreat {length}. Which way?"
+    how = f"Lose steps, or retreat all of them {length}." if debt.lines else "Who loses a step?"
+    return f"The result leaves {counted(debt.points, 'point')} for {listed(debt.units)} to pay. {how}"
+
+
+def _question(game: Game, debt: Debt) -> Question[Order]:
     hexes, attacking = list(game.by_hex(debt.units)), debt.seat == game.acting
     worth_holding = not attacking and any(
         game.box.board[hex].terrain == "urban" or game.is_improved(hex) or hex in game.box.objectives
@@ -180,28 +194,29 @@ def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Orde
         order = _usual(game, debt, choice == "hold" or (choice == "auto" and worth_holding), first)
         return Auto(order, action if action and (action.result or action.lose) else standing)
 
-    otherwise = "retreat" if worth_holding else "hold"
-    if _usual(game, debt, True) == _usual(game, debt, False):
-        otherwise = "ask"  # Both give the same answer here, so neither would change it.
-    length = counted(debt.points + debt.extra, "hex")
-    if debt.leaving or not debt.points:
-        prompt = f"{listed(debt.units)} must retreat {length}. Which way?"
-    else:
-        how = f"Lose steps, or retreat all of them {length}." if debt.lines else "Who loses a step?"
-        prompt = f"The result leaves {counted(debt.points, 'point')} for {listed(debt.units)} to pay. {how}"
+    def change() -> str:
+        otherwise = "retreat" if worth_holding else "hold"
+        if _usual(game, debt, True) == _usual(game, debt, False):
+            otherwise = "ask"  # Both give the same answer here, so neither would change it.
+        return f"standing result {otherwise} at {hexes[0]}"
+
+    def examples() -> Sequence[Order]:
+        choices = _choices(game, debt)
+        return list(dict.fromkeys([_usual(game, debt, worth_holding), choices[0], *choices[-2:]]))
+
     return Question[Order](
         seat=debt.seat,
         topic="result",
-        prompt=prompt,
+        prompt=lambda: _prompt(debt),
         takes=(Lose, Retreat),
         check=check,
         default=lambda: _usual(game, debt, worth_holding),
-        draw=lambda rng: rng.choice(choices),
-        examples=lambda: list(dict.fromkeys([_usual(game, debt, worth_holding), choices[0], *choices[-2:]])),
+        draw=lambda rng: rng.choice(_choices(game, debt)),
+        examples=examples,
         interruption=True,
         secret=game.uses("fog"),
         auto=auto,
-        change=f"standing result {otherwise} at {hexes[0]}" if debt.lines else "",
+        change=change if debt.lines else "",
         place=hexes[0],
         measures={"points": debt.points},
     )

@@ -1,6 +1,7 @@
 """5.3, 9.1-9.8: the paths that ground units may take. Costs are in half MPs."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from pbem.board import Steps, cheapest_through, explore
@@ -14,15 +15,17 @@ class Router:
     """For units that set out together from one hex."""
 
     def __init__(self, game: Game, ids: Sequence[str]) -> None:
-        seat = game.row(ids[0]).side
+        self.seat = seat = game.row(ids[0]).side
         self.game, self.ids, self.start = game, ids, game.hex(ids[0])
         self.ways = Ways(game, seat, ids)
         self.zone = frozenset[str]() if ignores_zones(game, ids) else zone_of(game, enemy_of(seat))
-        self._ferry = game.box.terrain["un-ferry" if seat == UN else "ferry"]
 
     def step_cost(self, hex: str, to: str, mech: bool) -> int:
         box = self.game.box
-        return box.costs[mech][hex].get(to) or box.ground(to).halves(mech) + self._ferry.halves(mech)
+        if to in (costs := box.costs[mech][hex]):
+            return costs[to]
+        ferry = box.terrain["un-ferry" if self.seat == UN else "ferry"]
+        return box.ground(to).halves(mech) + ferry.halves(mech)
 
     def cost(self, path: Path, id: str) -> int:
         mech = self.game.row(id).is_mech
@@ -34,20 +37,20 @@ class Router:
     def _steps(self, mech: bool, so_far: Path) -> Steps:
         """For the way on from the end of a path already taken."""
 
-        costs, ways, zone = self.game.box.costs[mech], self.ways, self.zone
+        costs, zone = self.game.box.costs[mech], self.zone
+        banks, enemies = self.ways.banks, self.ways.enemies
 
         def steps(hex: str) -> Iterable[tuple[str, int]]:
             if hex in zone and so_far != (hex,):  # 5.3
                 return ()
-            onward = (
-                {to: self.step_cost(hex, to, mech) for to in ways(hex)}
-                if hex in ways.banks
-                else costs.get(hex, {})
-            )
-            if hex not in zone and ways.enemies.isdisjoint(onward):
+            onward = costs.get(hex) or {}
+            if hex in banks:
+                onward = onward | {to: self.step_cost(hex, to, mech) for to in banks[hex]}
+            if hex in zone:
+                return [step for step in onward.items() if step[0] not in enemies and step[0] not in zone]
+            if enemies.isdisjoint(onward):
                 return onward.items()
-            closed = ways.enemies | zone if hex in zone else ways.enemies
-            return [step for step in onward.items() if step[0] not in closed]
+            return [step for step in onward.items() if step[0] not in enemies]
 
         return steps
 
@@ -56,21 +59,19 @@ class Router:
         return explore(self.start, self._steps(mech, (self.start,)), budget)
 
     def cheapest(self, stops: Sequence[str], mech: bool, budget: int | None = None) -> Path | None:
-        distance, least = self.game.box.distance, self.game.box.least_step[mech]
-        return cheapest_through(
-            self.start,
-            stops,
-            lambda so_far: self._steps(mech, so_far),
-            budget,
-            lambda a, b: least * distance(a, b),
-        )
+        least = self.game.box.least_cost[mech]
+        return cheapest_through(self.start, stops, partial(self._steps, mech), budget, least)
 
     def common_path(self, stops: Sequence[str]) -> Path | None:
         """A cheapest path, on foot or on wheels, that every unit can pay for."""
-        budget = 2 * max(map(self.game.ma, self.ids))
-        for mech in sorted({self.game.row(id).is_mech for id in self.ids}):
-            path = self.cheapest(stops, mech, budget)
-            if path and all(self.affords(path, id) for id in self.ids):
+        budgets: dict[bool, int] = {}  # of the slowest on foot, and of the slowest on wheels
+        for id in self.ids:
+            mech, halves = id in self.game.box.mechs, 2 * self.game.ma(id)
+            budgets[mech] = min(halves, budgets.get(mech, halves))
+        for mech in sorted(budgets):
+            path = self.cheapest(stops, mech, budgets[mech])
+            # The search has kept each leg within the budget of one kind of unit.
+            if path and (len(stops) == len(budgets) == 1 or all(self.affords(path, id) for id in self.ids)):
                 return path
         return None
 

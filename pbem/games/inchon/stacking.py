@@ -15,7 +15,8 @@ LIMIT = 3 * BATTALION  # 8.1, 8.2
 
 
 def bulk(game: Game, ids: Iterable[str]) -> int:
-    return sum(game.row(id).bulk for id in ids)
+    rows = game.box.units
+    return sum([rows[id].bulk for id in ids])
 
 
 def fitting(game: Game, ids: Sequence[str], hex: str) -> list[str]:
@@ -40,7 +41,7 @@ def _room(game: Game, ids: Sequence[str], hex: str) -> int:
 
 
 def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
-    return len(fitting(game, ids, hex)) == len(ids)
+    return bulk(game, ids) <= _room(game, ids, hex)
 
 
 def overstacked(game: Game, seat: str) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """Everything that changes in a game."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -107,9 +108,8 @@ class Game(Struct, omit_defaults=True, dict=True):
         return self._indexed[1]
 
     def shift(self, id: str, hex: str) -> None:
-        lineup, piece = self.lineup(), self.pieces[id]
-        lineup.remove(id, piece.hex)
-        lineup.add(id, hex)
+        piece = self.pieces[id]
+        self.lineup().shift(id, piece.hex, hex)
         piece.hex = hex
 
     def take_off(self, id: str) -> None:
@@ -117,18 +117,23 @@ class Game(Struct, omit_defaults=True, dict=True):
         del self.pieces[id]
 
     def put(self, id: str, piece: Piece) -> None:
-        if id in self.pieces:
-            self.take_off(id)
-        self.lineup().add(id, piece.hex)
-        self.pieces[id] = piece
-        pieces = {id: self.pieces[id] for id in sorted(self.pieces, key=self.box.rank.__getitem__)}
-        self.pieces.clear()
-        self.pieces.update(pieces)
-        for pool in (self.waiting, self.arriving):
-            if id in pool:
-                pool.remove(id)
-        self.delayed.pop(id, None)
-        self.afloat.pop(id, None)
+        self.put_all({id: piece})
+
+    def put_all(self, new: Mapping[str, Piece]) -> None:
+        pieces = self.pieces
+        for id, piece in new.items():
+            if id in pieces:
+                self.take_off(id)
+            self.lineup().add(id, piece.hex)
+            pieces[id] = piece
+            for pool in (self.waiting, self.arriving):
+                if id in pool:
+                    pool.remove(id)
+            self.delayed.pop(id, None)
+            self.afloat.pop(id, None)
+        in_order = {id: pieces[id] for id in sorted(pieces, key=self.box.rank.__getitem__)}
+        pieces.clear()
+        pieces.update(in_order)
 
     def alive(self, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if id in self.pieces]
@@ -141,6 +146,10 @@ class Game(Struct, omit_defaults=True, dict=True):
         """The side's ground units."""
         troops = self.box.troops[seat]
         return [id for id in self.pieces if id in troops]
+
+    def guns(self, seat: str) -> list[str]:
+        """The side's artillery and ships."""
+        return self.alive(self.box.guns[seat])
 
     def stack(self, hex: str, seat: str, *, ships: bool = False) -> list[str]:
         return [*self.lineup().stacks[seat, ships].get(hex, ())]
@@ -157,7 +166,8 @@ class Game(Struct, omit_defaults=True, dict=True):
         return held | self.box.land.intersection(self.unseen[seat]) if seat in self.unseen else held
 
     def controller(self, hex: str) -> str:
-        return UN if hex in self.taken else NKPA
+        at = bisect_left(self.taken, hex)
+        return UN if at < len(self.taken) and self.taken[at] == hex else NKPA
 
     def is_improved(self, hex: str) -> bool:
         return hex in self.works and not self.works[hex].ready
@@ -167,17 +177,20 @@ class Game(Struct, omit_defaults=True, dict=True):
         return self.phase in ("first-landing", "second-landing")
 
     def steps(self, id: str) -> int:
-        return self.row(id).steps - self.pieces[id].reduced
+        return self.box.units[id].steps - self.pieces[id].reduced
 
     def cf(self, id: str) -> int:
         """As printed on the side that is up."""
-        return self.row(id).reduced_cf if self.pieces[id].reduced else self.row(id).cf
+        row = self.box.units[id]
+        return row.reduced_cf if self.pieces[id].reduced else row.cf
 
     def printed_pr(self, id: str) -> int:
-        return self.row(id).reduced_pr if self.pieces[id].reduced else self.row(id).pr
+        row = self.box.units[id]
+        return row.reduced_pr if self.pieces[id].reduced else row.pr
 
     def printed_ma(self, id: str) -> int:
-        return self.row(id).reduced_ma if self.pieces[id].reduced else self.row(id).ma
+        row = self.box.units[id]
+        return row.reduced_ma if self.pieces[id].reduced else row.ma
 
     def pr(self, id: str) -> int:
         """11.7A"""
@@ -186,7 +199,9 @@ class Game(Struct, omit_defaults=True, dict=True):
     def ma(self, id: str) -> int:
         """6.7, 6.8, 11.7A"""
         piece, printed = self.pieces[id], self.printed_ma(id)
-        return printed and halved(printed, bool(piece.oos) + bool(piece.shock))
+        if printed and (piece.oos or piece.shock):
+            return halved(printed, bool(piece.oos) + bool(piece.shock))
+        return printed
 
 
 def halved(factor: int, times: int = 1) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pbem.board import spread
 from pbem.engine import Question, Referee, listed
-from pbem.games.inchon.floods import Net, bits, holds
+from pbem.games.inchon.floods import Net
 from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
 from pbem.games.inchon.kit import Box
@@ -28,19 +28,26 @@ def sources(game: Game, seat: str) -> list[str]:
 
 @lru_cache(maxsize=16)  # Each retreat asks again.
 def _nkpa_sources(box: Box, taken: tuple[str, ...], station_fell: bool) -> Sequence[str]:
-    gateways = [hex for hex in box.gateways if hex not in taken]
-    linked = box.road_and_rail_net.spread(bits(gateways), bits(taken))
-    towns = [hex for hex in box.towns if holds(linked, hex)]
+    lost = box.bits.of(taken)
+    gateways = [hex for hex in box.gateways if not box.bits.holds(lost, hex)]
+    linked = box.road_and_rail_net.spread(box.bits.of(gateways), lost)
+    towns = [hex for hex in box.towns if box.bits.holds(linked, hex)]
     return tuple(sorted({*gateways, *towns, *([] if station_fell else [box.station])}))
 
 
-def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> int:
-    """6.2, 6.4: where a unit would have a line, as bits. `ids` matters only for units that ignore ZOCs."""
-    ways, shut = Ways(game, seat), bits(barred(game, seat, ids))
-    enemies, ferries = bits(ways.enemies), Net(ways.banks)
-    reached = front = game.box.road_net.spread(bits(sources(game, seat)), shut | enemies)
+def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = (), wanted: int = -1) -> int:
+    """6.2, 6.4: where a unit would have a line, as bits. `ids` matters only for units that ignore ZOCs.
+
+    The search ends early once it has reached all the hexes that are `wanted`.
+    """
+    box, ways = game.box, Ways(game, seat)
+    shut, enemies = box.bits.of(barred(game, seat, ids)), box.bits.of(ways.enemies)
+    ferries = Net(box.bits, ways.banks)
+    reached = front = box.road_net.spread(box.bits.of(sources(game, seat)), shut | enemies)
     for _ in range(LINE):
-        front = (game.box.land_net.onward(front) | ferries.onward(front)) & ~(reached | enemies)
+        if reached & wanted == wanted:
+            break
+        front = (box.land_net.onward(front) | ferries.onward(front)) & ~(reached | enemies)
         reached |= front
         front &= ~shut  # 5.5: a line may end in a ZOC
     return reached
@@ -48,16 +55,19 @@ def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = ()) -> int:
 
 def cut_off(game: Game, seat: str) -> list[str]:
     """The side's units that have no supply line now."""
-    reached = supplied_hexes(game, seat)
+    bits = game.box.bits
+    held = bits.of(game.lineup().stacks[seat, False])
+    if not (unreached := held & ~supplied_hexes(game, seat, wanted=held)):
+        return []
     return [
-        id for id in game.troops(seat) if not holds(reached, game.hex(id)) and not _has_own_line(game, id)
+        id for id in game.troops(seat) if bits.holds(unreached, game.hex(id)) and not _has_own_line(game, id)
     ]
 
 
 def _has_own_line(game: Game, id: str) -> bool:
     row, hex = game.row(id), game.hex(id)
     if row.type == "commando":  # 17.3C, D
-        return hex in game.box.coast or holds(supplied_hexes(game, UN, [id]), hex)
+        return hex in game.box.coast or game.box.bits.holds(supplied_hexes(game, UN, [id]), hex)
     if row.division != "105tk":
         return False
     ways, shut = Ways(game, NKPA), barred(game, NKPA)  # 6.5
@@ -72,6 +82,8 @@ def check_supply(game: Game, ref: Referee) -> None:
     if seat == UN and game.uses("lst-supply") and game.controller(game.box.inchon) == NKPA:
         beach = _ask_for_beach(game, ref, isolated)
     levels = {id: game.pieces[id].oos for id in game.troops(seat)}
+    if not isolated and not any(levels.values()):
+        return
     for level in sorted(set(levels.values()), reverse=True):  # 6.6A
         ids = [id for id in levels if levels[id] == level]
         unfed = [id for id in isolated if id in ids and game.hex(id) != beach]

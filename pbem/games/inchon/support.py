@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
 from pbem.engine import Auto, Papers, Question, Referee, listed, some
 from pbem.games.inchon.artillery import air_of, check_air, support_bar
 from pbem.games.inchon.forces import named
@@ -22,7 +24,15 @@ def _bar(game: Game, battle: Battle, id: str) -> Illegal | None:
 
 def guns_at_hand(game: Game, battle: Battle) -> list[str]:
     """Artillery first, then ships."""
-    ids = (id for id in game.units(battle.defender) if game.row(id).range and not _bar(game, battle, id))
+    rows, pieces, distance = game.box.units, game.pieces, game.box.distance
+    # Most have fired or are out of range, which is quicker to see than to put into words.
+    near = {
+        id: None
+        for id in game.guns(battle.defender)
+        for hex in battle.hexes
+        if not pieces[id].fired and distance(pieces[id].hex, hex) <= rows[id].range
+    }
+    ids = [id for id in near if not _bar(game, battle, id)]
     return sorted(ids, key=lambda id: game.row(id).is_ship)
 
 
@@ -36,7 +46,7 @@ def best_cover(game: Game, battle: Battle, limit: int | None = None) -> Fire:
             guns.append(id)
             runs.append(Fire(tuple(guns)))
     runs += [Fire(tuple(guns), air + 1) for air in range(min(room, air_of(game, battle.defender)))]
-    return min(runs, key=lambda run: reckon(game, replace(battle, cover=run)).column)
+    return min(runs, key=lambda run: reckon(game, structs.replace(battle, cover=run)).column)
 
 
 def ask_for_cover(game: Game, ref: Referee, battle: Battle) -> Fire:
@@ -80,12 +90,15 @@ def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order
     def draw(rng: Random) -> Order:
         return order_for(Fire(some(guns, rng), rng.randint(0, air)) if rng.random() < 0.7 else Fire())
 
-    means = [*(f"{id} ({game.cf(id)})" for id in guns), *([f"{air} air points"] if air else [])]
+    def prompt() -> str:
+        means = [*(f"{id} ({game.cf(id)})" for id in guns), *([f"{air} air points"] if air else [])]
+        attacked = f"{listed(map(game.label, battle.hexes))} is attacked: {reckoning}."
+        return f"{attacked} What support do you add? You have {listed(means)}."
+
     return Question[Order](
         seat=seat,
         topic="support",
-        prompt=f"{listed(map(game.label, battle.hexes))} is attacked: {reckoning}. What support do you add? "
-        f"You have {listed(means)}.",
+        prompt=prompt,
         takes=(Support, Pass),
         check=check,
         default=lambda: order_for(best_cover(game, battle)),
@@ -96,7 +109,7 @@ def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order
         interruption=True,
         secret=game.uses("fog"),
         auto=auto,
-        change="standing support none" if means else "",
+        change="standing support none" if guns or air else "",
         place=hex,
         measures={"odds": max(0, reckoning.column + 1)},
     )

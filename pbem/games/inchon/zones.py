@@ -1,6 +1,6 @@
 """5.0: zones of control, and the hexsides that a side can cross."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from pbem.games.inchon.kit import Box
@@ -20,7 +20,7 @@ def _zone(box: Box, held: frozenset[str]) -> frozenset[str]:
 
 def ignores_zones(game: Game, ids: Sequence[str]) -> bool:
     """17.3D"""
-    return bool(ids) and all(game.row(id).type == "commando" for id in ids)
+    return bool(ids) and game.box.commandos.issuperset(ids)
 
 
 def barred(game: Game, seat: str, ids: Sequence[str] = (), *, without: str = "") -> frozenset[str]:
@@ -30,15 +30,22 @@ def barred(game: Game, seat: str, ids: Sequence[str] = (), *, without: str = "")
     return zone_of(game, enemy_of(seat), without=without) - game.occupied(seat)
 
 
-def crossings(game: Game, seat: str, *, mech: bool = False) -> dict[str, list[str]]:
-    """9.7, 9.8: the far banks that the side's ferries reach from each hex. `mech` keeps those with an engineer."""
+def crossings(game: Game, seat: str, ids: Sequence[str] = ()) -> Mapping[str, Sequence[str]]:
+    """9.7, 9.8: the far banks that the side's ferries take these units to, from each hex."""
+    box = game.box
     if seat == NKPA:
-        sides = [side for side in game.box.ferries if side[0] not in game.lost_ferries]
-    else:
-        sides = sorted(set(game.ferries.values()))
-        if mech and sides:
-            engineers = {game.hex(id) for id in game.troops(UN) if game.row(id).type == "engineer"}
-            sides = [side for side in sides if engineers.intersection(side)]
+        return _banks(tuple([side for side in box.ferries if side[0] not in game.lost_ferries]))
+    if not game.ferries:
+        return {}
+    sides = sorted(set(game.ferries.values()))
+    if not box.mechs.isdisjoint(ids) and box.engineers.isdisjoint(ids):  # 9.8C
+        engineers = {game.hex(id) for id in game.alive(box.engineers & box.troops[UN])}
+        sides = [side for side in sides if engineers.intersection(side)]
+    return _banks(tuple(sides))
+
+
+@lru_cache(maxsize=16)
+def _banks(sides: tuple[tuple[str, str], ...]) -> Mapping[str, Sequence[str]]:
     banks: dict[str, list[str]] = {}
     for a, b in sides:
         banks.setdefault(a, []).append(b)
@@ -50,9 +57,7 @@ class Ways:
     """9.3, 9.5: the hexes that these units may step into, whatever the cost and the ZOCs."""
 
     def __init__(self, game: Game, seat: str, ids: Sequence[str] = ()) -> None:
-        rows = [game.row(id) for id in ids]
-        unescorted = any(row.is_mech for row in rows) and not any(row.type == "engineer" for row in rows)
-        self.banks = crossings(game, seat, mech=unescorted)
+        self.banks = crossings(game, seat, ids)
         self.enemies = game.occupied(enemy_of(seat))
         self._beside = game.box.beside
 

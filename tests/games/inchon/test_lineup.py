@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from pbem.board import spread
 from pbem.engine import load_ruleset
-from pbem.games.inchon.floods import bits, holds
 from pbem.games.inchon.state import SEATS, Piece
 
 
@@ -35,6 +34,6 @@ def test_a_flood_reaches_what_a_search_reaches():
     box, rng = load_ruleset("inchon").kit, Random(2)
     land = sorted(box.land)
     starts, closed = rng.sample(land, 3), set(rng.sample(land, len(land) // 3))
-    flooded = box.land_net.spread(bits(starts), bits(closed))
+    flooded = box.land_net.spread(box.bits.of(starts), box.bits.of(closed))
     searched = spread(starts, lambda hex: set(box.beside[hex]) - closed)
-    assert {hex for hex in box.board.hexes if holds(flooded, hex)} == set(searched)
+    assert {hex for hex in box.board.hexes if box.bits.holds(flooded, hex)} == set(searched)
