@@ -1,5 +1,7 @@
 """4.2: the orders that each phase takes, and the question that asks for the next."""
 
+from __future__ import annotations  # or each question would work out its functions' types
+
 from collections.abc import Sequence
 
 from pbem.engine import Action, Auto, Papers, Question, Step, any_idea, legal_ideas, one_of_each
@@ -40,7 +42,7 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
     },
     "movement": {
         orders.Move: _MOVE,
-        orders.Overrun: Action(combat.overrun_of, combat.overrun, combat.overrun_ideas),
+        orders.Overrun: Action(combat.overrun_of, combat.overrun, combat.overrun_ideas, reuses=True),
         orders.Land: Action(landings.landing, landings.land, landings.land_ideas),
         orders.Garrison: Action(garrisons.payers, garrisons.garrison, garrisons.garrison_ideas),
         orders.Rail: Action(transport.rides, transport.rail, transport.rail_ideas),

@@ -1,5 +1,7 @@
 """9.9: advance after combat."""
 
+from __future__ import annotations  # or each question would work out its functions' types
+
 from collections.abc import Sequence
 
 from pbem.engine import Auto, Papers, Question, Referee, listed, some
@@ -43,7 +45,7 @@ def _going(game: Game, hex: str, able: Sequence[str], order: Advance) -> list[st
 
 
 def _question(game: Game, battle: Battle, able: Sequence[str], toll: bool) -> Question[Order]:
-    hex, strongest = battle.hex, sorted(able, key=lambda id: -game.defence(id))
+    hex, strongest = battle.hex, sorted(able, key=game.defence, reverse=True)
 
     def as_many(ids: Sequence[str]) -> Order:
         going = game.box.in_order(fitting(game, dict.fromkeys(ids), hex))
@@ -74,10 +76,12 @@ def _question(game: Game, battle: Battle, able: Sequence[str], toll: bool) -> Qu
         )
 
     warning = " A mass attack that does not take the hex costs each attacker a step." if toll else ""
-    return Question[Order](
+    return Question(
         seat=battle.seat,
         topic="advance",
-        prompt=f'{listed(able)} may advance into {game.label(hex)}. "pass" keeps them in place.{warning}',
+        prompt=lambda: (
+            f'{listed(able)} may advance into {game.label(hex)}. "pass" keeps them in place.{warning}'
+        ),
         takes=(Advance, Pass),
         check=check,
         default=usual,

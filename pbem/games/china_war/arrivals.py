@@ -50,8 +50,11 @@ def counters(game: Game, row: Arrival) -> list[str]:
     return sorted(ids, key=lambda id: (id in game.dead, -game.row(id).attack))
 
 
-def entries(game: Game, at: int, arrived: Arrived | None = None) -> list[tuple[str, str]]:
-    """Each hex in which a unit of this line may enter, with what it counts against: its region, or the hex."""
+def entries(game: Game, at: int, arrived: Arrived | None = None, only: str = "") -> Iterator[tuple[str, str]]:
+    """Each hex in which a unit of this line may enter, with what it counts against: its region, or the hex.
+
+    `only` is the one hex to look at.
+    """
     box, row = game.box, game.box.arrivals[game.scenario][at]
     once = "one-per-hex" in row.tags
     used = [
@@ -60,24 +63,28 @@ def entries(game: Game, at: int, arrived: Arrived | None = None) -> list[tuple[s
         if line == at and (once or turn == game.turn)
     ]
     bit, shut = box.bit, barred(game, row.side)
+
+    def among(hexes: Sequence[str]) -> Sequence[str]:
+        return [only] * (only in hexes) if only else hexes
+
     if "one-per-region" in row.tags:
         regions = {
             f.group: f
             for f in box.forces[game.scenario]
             if f.side == PRC and f.centre and f.type == "infantry"
         }
-        return [
+        return (
             (hex, name)
             for name, force in regions.items()
             if name not in used
-            for hex in zone(box, force)
+            for hex in among(zone(box, force))
             if not bit[hex] & shut
-        ]
+        )
     if row.side == PRC:
         shut |= box.masks.of(hex for hex, seat in game.garrisons.items() if seat == USSR)
         shut |= box.masks.of(hex for hex in row.hexes if box.province.get(hex) in game.captured)
     hexes = row.hexes or tuple(box.capitals)
-    return [(hex, hex) for hex in hexes if not bit[hex] & shut and hex not in used]
+    return ((hex, hex) for hex in among(hexes) if not bit[hex] & shut and hex not in used)
 
 
 def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:
@@ -93,11 +100,12 @@ def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:
             offer = next(arrival_ideas(game, None), None)
             raise Illegal(_rule(game), f"{id} is not a free counter of a kind that is due", instead=offer)
         seen.append(game.row(id).counter)
-        ways = [(at, hex, where) for at in rows for hex, where in entries(game, at, arrived)]
-        way = next((way for way in ways if way[1] == order.at and order.group in (None, way[2])), None)
+        ways = ((at, where) for at in rows for _, where in entries(game, at, arrived, only=order.at))
+        way = next((way for way in ways if order.group in (None, way[1])), None)
         if way is None:
             hexes = sorted(
-                {hex for _, hex, _ in ways}, key=lambda hex: (game.box.distance(hex, order.at), hex)
+                {hex for at in rows for hex, _ in entries(game, at, arrived)},
+                key=lambda hex: (game.box.distance(hex, order.at), hex),
             )
             reason = f"{id} cannot enter at {game.label(order.at)} now; the nearest open to it: {listed(hexes[:4], 'or')}"
             raise Illegal(
@@ -105,7 +113,7 @@ def admitted(game: Game, order: Deploy) -> list[tuple[int, int, str]]:
                 reason,
                 instead=replace(order, units=(id,), at=hexes[0], group=None) if hexes else None,
             )
-        arrived.append((way[0], game.turn, way[2]))
+        arrived.append((way[0], game.turn, way[1]))
     return arrived
 
 
@@ -120,9 +128,12 @@ def arrive(game: Game, ref: Referee, order: Deploy, arrived: list[tuple[int, int
 def _idea(game: Game, at: int, row: Arrival, rng: Random | None) -> Deploy | None:
     if not (ids := mixed(counters(game, row), rng)):
         return None
-    hexes = [hex for hex, _ in mixed(entries(game, at), rng)]
-    hex = next((hex for hex in hexes if fits(game, ids[:1], hex)), hexes[0] if hexes else None)
-    return Deploy((ids[0],), at=hex) if hex else None
+    first = None
+    for hex, _ in mixed(entries(game, at), rng) if rng else entries(game, at):
+        if fits(game, ids[:1], hex):
+            return Deploy((ids[0],), at=hex)
+        first = first or hex
+    return Deploy((ids[0],), at=first) if first else None
 
 
 def arrival_ideas(game: Game, rng: Random | None) -> Iterator[Deploy]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from msgspec import structs
@@ -275,7 +275,7 @@ class Staff:
                     break
                 flown = min(need, air)
                 cost = _AIR_PRICE * flown * each + price * (need - flown)
-                ways.append((replace(battle, air=flown * each, nukes=need - flown), odds + net, cost))
+                ways.append((structs.replace(battle, air=flown * each, nukes=need - flown), odds + net, cost))
         else:
             column = bare.odds + net
             if not overrun and defenders and air_base(game, hex):  # the default support may take a column
@@ -283,7 +283,7 @@ class Staff:
                 column -= supported < column
             ways = [(battle, column, 0.0)]
             if all(game.row(id).nation == PRC for id in ids):
-                ways.append((replace(battle, mass=True), column + box.shifts["mass"], 0.0))
+                ways.append((structs.replace(battle, mass=True), column + box.shifts["mass"], 0.0))
         weighed = []
         for way, column, cost in ways:
             gain, capture = self._gain(way, column)

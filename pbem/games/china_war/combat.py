@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
 from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.china_war.advances import go_forward, offer_advance
 from pbem.games.china_war.forces import among, doing, eliminate, lose_steps, named, refuse
@@ -60,7 +62,7 @@ def attack_bar(game: Game, id: str, hex: str) -> Illegal | None:
 def _declared(game: Game, battle: Battle, order: Attack | Overrun) -> Battle:
     if order.mass == "yes" and any(game.row(id).nation != "prc" for id in battle.attackers):
         raise Illegal("9.54", "Only PLA units make a mass attack", instead=replace(order, mass=None))
-    battle = replace(supported(game, battle, order), mass=order.mass == "yes")
+    battle = structs.replace(supported(game, battle, order), mass=order.mass == "yes")
     if not strengths(game, battle)[0]:
         raise Illegal("9.0", "An attack needs a strength of at least 1")
     return battle
@@ -188,7 +190,7 @@ def attack(game: Game, ref: Referee, order: Attack, battle: Battle) -> None:
         if cleared or battle.hex not in afloat(game):
             break
         # 15.0: an assault from the sea goes on, with the same air points.
-        battle = replace(battle_at(game, battle.hex, game.alive(battle.attackers)), air=battle.air)
+        battle = structs.replace(battle_at(game, battle.hex, game.alive(battle.attackers)), air=battle.air)
     spend(game, spent, base)
     for id in game.alive([*spent.attackers, *spent.defenders]):
         game.pieces[id].fought = True
@@ -205,8 +207,7 @@ def finish_assaults(game: Game, ref: Referee) -> None:
         attack(game, ref, order, battle_of(game, order))
 
 
-def overrun(game: Game, ref: Referee, order: Overrun) -> None:
-    battle = overrun_of(game, order)
+def overrun(game: Game, ref: Referee, order: Overrun, battle: Battle) -> None:
     _announce(game, ref, battle)
     mark_moved(game, battle.attackers)
     for id in battle.attackers:

@@ -25,32 +25,37 @@ def named(game: Game, seat: str, subjects: Sequence[str], rule: str, bar: Bar = 
                 raise Illegal("5.13", f"The country of {subject} is not in the war")
             if owner != seat:
                 raise Illegal("6.21", f"{subject} is not yours")
-            if not (ids := game.alive([subject])):
+            if subject not in game.pieces:
                 raise Illegal(rule, f"{subject} is not on the map")
-        elif not (ids := [id for id in game.stack(subject) if game.owner(id) == seat]):
+            refuse(bar(subject))
+            found.append(subject)
+            continue
+        if not (ids := [id for id in game.stack(subject) if game.owner(id) == seat]):
             raise Illegal(rule, f"You have no unit in {game.label(subject)}")
-        errors = [bar(id) for id in ids]
-        if all(errors):
-            refuse(errors[0])
-        found += [id for id, error in zip(ids, errors, strict=True) if not error]
-    return game.box.in_order(found)
+        if not (free := [id for id in ids if not bar(id)]):
+            refuse(bar(ids[0]))
+        found += free
+    return game.box.in_order(found) if len(found) > 1 else found
 
 
 def matching(game: Game, subjects: Sequence[str], pool: Sequence[str]) -> list[str]:
-    return [
-        id
-        for subject in subjects
-        for id in pool
-        if id == subject or (id in game.pieces and game.hex(id) == subject)
-    ]
+    return [id for subject in subjects for id in _meant(game, subject, pool)]
+
+
+def _meant(game: Game, subject: str, pool: Sequence[str]) -> list[str]:
+    """The unit, or those of the stack, that are in the pool."""
+    stack = game.lineup.stacks.get(subject, (subject,))
+    return [id for id in pool if id in stack]
 
 
 def among(game: Game, subjects: Sequence[str], pool: Sequence[str], rule: str, what: str) -> list[str]:
     """The units of `pool` that are named, as often as they are named. `what` completes "X is not ..."."""
+    found: list[str] = []
     for subject in subjects:
-        if not matching(game, [subject], pool):
+        if not (ids := _meant(game, subject, pool)):
             raise Illegal(rule, f"{subject} is not {what}; that leaves {listed(pool)}")
-    return matching(game, subjects, pool)
+        found += ids
+    return found
 
 
 def doing(ids: Sequence[str], one: str, many: str = "") -> str:
@@ -71,15 +76,16 @@ def travel(game: Game, ref: Referee, ids: Sequence[str], path: Sequence[str], te
 def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) -> None:
     """The units pass through these hexes, and stand in the last."""
     box, seat = game.box, game.owner(ids[0])
-    nations = [game.row(id).nation for id in ids]
+    prizes = box.prizes[game.scenario]
     for id in ids:
         game.shift(id, hexes[-1])
     for hex in hexes:
-        if game.garrisons.get(hex, seat) != seat:  # 10.25
+        if hex in game.garrisons and game.garrisons[hex] != seat:  # 10.25
             del game.garrisons[hex]
             ref.tell(f"The garrison of {game.label(hex)} is destroyed.", places=[hex])
             ref.lost(enemy_of(seat), [hex])
-        if hex in box.prizes[game.scenario]:
+        if hex in prizes:
+            nations = [game.row(id).nation for id in ids]
             before = game.side_of(game.entered.get(hex, "vietnam" if game.scenario == "2" else "prc"))
             game.entered[hex] = "ussr" if "ussr" in nations else nations[0]
             if before != seat:
@@ -89,7 +95,7 @@ def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) ->
         if province and game.scenario == "3" and seat == USSR and province not in game.captured:  # 19.32
             game.captured.append(province)
             ref.headline(f"Taiwan takes {game.label(hex)}")
-    if seat == PRC:
+    if seat == PRC and not box.trans_siberian.isdisjoint(hexes):
         raid(game, ref, hexes)
 
 

@@ -1,13 +1,15 @@
 """The board, counters and tables, read and indexed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 from typing import Literal
 
 from msgspec import Struct, field
 
 from pbem.board import Components, Grid, HexBoard
 from pbem.engine import Kit, OddsTable
-from pbem.games.china_war.masks import Masks, Tolls, Ways
+from pbem.games.china_war.masks import Mask, Masks, Tolls, Ways
 
 ARMY = 3  # 8.0: in divisions
 WEST_END, VLADIVOSTOK = "2701", "4711"  # 10.8, 11.3
@@ -133,12 +135,26 @@ class _Event(Struct, frozen=True):
     status: str
 
 
+class Outcomes(Struct, frozen=True):
+    """9.6: what the die may bring, in one column and one terrain."""
+
+    results: Mapping[int, tuple[str, str]]  # by die: the attacker's and the defender's, each "-", "1" or "E"
+    wins: tuple[int, ...]  # the faces on which the defender comes off worse
+
+
+def _outcomes(cells: Mapping[int, str]) -> Outcomes:
+    results = {die: cell.partition("/")[::2] for die, cell in cells.items()}
+    wins = (die for die, (ours, theirs) in results.items() if "-1E".index(theirs) > "-1E".index(ours))
+    return Outcomes(results, tuple(wins))
+
+
 class Box(Kit):
     def __init__(self, components: Components) -> None:
         self.board = HexBoard(components, Grid(odd_columns_low=False))
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.rank = {id: at for at, id in enumerate(self.units)}
         self.bulk = {id: row.bulk for id, row in self.units.items()}
+        self.taiwanese = tuple(id for id, row in self.units.items() if row.nation == "taiwan")
         self._drafted: dict[Draft, tuple[str, ...]] = {}
         self.faces: dict[str, list[str]] = {}  # by counter: the units that it can stand for
         for row in self.units.values():
@@ -184,7 +200,10 @@ class Box(Kit):
         for name, hexes in self._by_tag("resource").items():
             for hex in hexes:
                 self.resources.setdefault(hex, []).append(name)
-        self._open: dict[frozenset[str], frozenset[str]] = {}
+        self._lands: dict[str, list[str]] = {}  # by country
+        for hex in self.land:
+            for country in self.countries[hex]:
+                self._lands.setdefault(country, []).append(hex)
 
     def _by_tag(self, kind: str) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
@@ -221,7 +240,8 @@ class Box(Kit):
         self.supply_costs = Tolls(masks, self.costs[True])  # 11.11
         self.rail_mask = masks.of(self.rails)
         self.desert_mask = masks.of(self.foreign_desert)
-        self.laos_mask = masks.of(self.hexes_of(frozenset({"laos"})))
+        self._land_masks = {country: masks.of(hexes) for country, hexes in self._lands.items()}
+        self.laos_mask = self.mask_of(["laos"])
         self.trans_siberian_mask = masks.of(self.trans_siberian)
         self.militia_masks = {nation: masks.of(hexes) for nation, hexes in self.militia.items()}
         self.province_masks = dict.fromkeys(self.province.values(), 0)
@@ -242,6 +262,11 @@ class Box(Kit):
         self.crt_rows = {  # by index column and die
             index: {int(row[index]): at for at, row in rows.items() if row[index]}
             for index in set(self.index.values()) - {""}
+        }
+        self.outcomes = {  # by index column and odds column
+            (index, column): _outcomes({die: self.crt.result(column, rows[die]) for die in range(1, 7)})
+            for index, rows in self.crt_rows.items()
+            for column in range(self.crt.columns[0], self.crt.columns[-1] + 1)
         }
         self.shifts = {row["shift"]: int(row["columns"].split()[0]) for row in components.cells("shifts")}
         self.politics = {  # by the PRC's roll and the USSR's
@@ -289,11 +314,13 @@ class Box(Kit):
         rest = abs(ay - by) - across
         return across + rest // 2 if rest > 0 else across
 
-    def hexes_of(self, countries: frozenset[str]) -> frozenset[str]:
+    def hexes_of(self, countries: Iterable[str]) -> frozenset[str]:
         """Their land, with the border hexes that they share."""
-        if countries not in self._open:
-            self._open[countries] = frozenset(hex for hex in self.land if self.countries[hex] & countries)
-        return self._open[countries]
+        return frozenset().union(*(self._lands.get(country, ()) for country in countries))
+
+    def mask_of(self, countries: Iterable[str]) -> Mask:
+        """As `hexes_of`."""
+        return reduce(or_, (self._land_masks.get(country, 0) for country in countries), 0)
 
     def drafted(self, draft: Draft) -> tuple[str, ...]:
         """The units that it takes, in the order of units.csv."""
@@ -303,8 +330,7 @@ class Box(Kit):
 
     def result(self, hex: str, column: int, die: int) -> tuple[str, str]:
         """9.6: the attacker's result and the defender's, each "-", "1" or "E"."""
-        attacker, _, defender = self.crt.result(column, self.crt_rows[self.index[hex]][die]).partition("/")
-        return attacker, defender
+        return self.outcomes[self.index[hex], self.crt.capped(column)].results[die]
 
     def in_order(self, ids: Iterable[str]) -> list[str]:
         """Each once, in the order of units.csv."""

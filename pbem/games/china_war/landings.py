@@ -57,9 +57,9 @@ def land(game: Game, ref: Referee, order: Land) -> None:
 def afloat(game: Game) -> dict[str, list[str]]:
     """The units at sea, by the beach that they must assault."""
     found: dict[str, list[str]] = {}
-    for id, piece in game.pieces.items():
-        if piece.beach:
-            found.setdefault(piece.beach, []).append(id)
+    for id in game.alive(game.box.taiwanese):
+        if beach := game.pieces[id].beach:
+            found.setdefault(beach, []).append(id)
     return found
 
 

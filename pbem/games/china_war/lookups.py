@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from pbem.engine import Passage, Table, counted, listed, odds_name
 from pbem.games.china_war.bot_staff import sketch
 from pbem.games.china_war.combat import overrun_of
@@ -155,12 +157,12 @@ def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
                 cases[_support_words(case)] = case
     elif side == PRC:
         if least := least_support(game, battle, air, 0)[0]:
-            cases[f"USSR air {least}"] = replace(battle, air=least)
+            cases[f"USSR air {least}"] = structs.replace(battle, air=least)
         if air or nukes:
-            most = replace(battle, air=air, nukes=nukes)
+            most = structs.replace(battle, air=air, nukes=nukes)
             cases[f"USSR {_support_words(most)}"] = most
         if not battle.mass and all(game.row(id).nation == PRC for id in ids):
-            cases["mass yes"] = replace(battle, mass=True)
+            cases["mass yes"] = structs.replace(battle, mass=True)
     plain = reckon(game, battle)
     chances = Counter("/".join(result) for result in plain.results.values())
     sums = {name: reckon(game, case) for name, case in cases.items()}
@@ -181,7 +183,7 @@ def odds(game: Game, seat: str, order: Attack | Overrun) -> list[Passage]:
 
 def _thrifty(game: Game, battle: Battle, air: int, nukes: int) -> Battle:
     """The fewest nuclear points, and then air points, that reach the same column as these."""
-    best = replace(battle, air=air, nukes=nukes)
+    best = structs.replace(battle, air=air, nukes=nukes)
     column = reckon(game, best).column
     fewer = (replace(best, nukes=n) for n in range(nukes + 1))
     best = next(case for case in fewer if reckon(game, case).column >= column)
@@ -201,7 +203,7 @@ def _supported(game: Game, battle: Battle, order: Attack | Overrun) -> Battle:
         raise Illegal("13.14", f"This fight can have {counted(most, 'air point')} at most")
     if nukes > (most := most_nukes(game, battle)):
         raise Illegal("13.22", f"This fight can have {counted(most, 'nuclear point')} at most")
-    return replace(battle, air=air, nukes=nukes, mass=mass)
+    return structs.replace(battle, air=air, nukes=nukes, mass=mass)
 
 
 def reach(game: Game, seat: str, units: Sequence[str]) -> list[Passage]:

@@ -47,7 +47,7 @@ class Ways:
             found |= (hexes & lower) << shift | hexes >> shift & lower
         return found
 
-    def flood(self, starts: Mask, clear: Mask) -> Mask:
+    def joined(self, starts: Mask, clear: Mask) -> Mask:
         """The clear hexes that clear hexes join to a clear start."""
         front = starts & clear
         left = clear ^ front
@@ -55,6 +55,25 @@ class Ways:
             front = self.next_to(front) & left
             left ^= front
         return clear ^ left
+
+
+class Flood:
+    """The hexes that ways join to the starts, with all their hexes clear but the last.
+
+    It spreads only as far as the questions need.
+    """
+
+    def __init__(self, ways: Ways, starts: Mask, clear: Mask) -> None:
+        self._ways, self._front, self._found, self._left = ways, starts, starts, clear & ~starts
+
+    def covers(self, hexes: Mask) -> Mask:
+        """Those of the hexes that it reaches."""
+        while (found := self._found & hexes) != hexes and self._front:
+            near = self._ways.next_to(self._front)
+            self._found |= near
+            self._front = near & self._left
+            self._left ^= self._front
+        return found
 
 
 class Tolls:
@@ -71,10 +90,7 @@ class Tolls:
 
 
 class Spread:
-    """The hexes within a budget of the starts, by ways whose hexes are all clear but the last.
-
-    It spreads only as far as the questions need.
-    """
+    """As `Flood`, but within a budget."""
 
     def __init__(self, tolls: Tolls, starts: Mask, clear: Mask, budget: int) -> None:
         self._tolls, self._left, self._budget = tolls, clear, budget

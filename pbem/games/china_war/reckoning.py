@@ -1,7 +1,9 @@
 """9.0-9.6, 10.0, 13.0: a battle's strengths, shifts and column. Nothing here changes the game."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.engine import odds_column, odds_name
 from pbem.games.china_war.ground import airfields, militia_at
@@ -14,8 +16,7 @@ NUKES_EACH = 6  # 13.22
 Shift = tuple[str, int]  # its name, and columns in the attacker's favour
 
 
-@dataclass(frozen=True, kw_only=True)
-class Battle:
+class Battle(Struct, frozen=True, kw_only=True):
     seat: str  # the attacker
     hex: str
     attackers: tuple[str, ...]
@@ -33,21 +34,14 @@ class Battle:
         return self.attackers if self.seat == USSR else self.defenders
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(Struct, frozen=True):
     attack: int
     defence: int
     odds: int  # the column before shifts: 0 is 1:1
     shifts: tuple[Shift, ...]
     column: int  # the one that is used
-    results: dict[int, tuple[str, str]]  # by die: the attacker's result and the defender's
-
-    @property
-    def wins(self) -> list[int]:
-        """The faces on which the defender comes off worse."""
-        return [
-            die for die, (ours, theirs) in self.results.items() if "-1E".index(theirs) > "-1E".index(ours)
-        ]
+    results: Mapping[int, tuple[str, str]]  # by die: the attacker's result and the defender's
+    wins: tuple[int, ...]  # the faces on which the defender comes off worse
 
 
 def battle_at(
@@ -148,8 +142,8 @@ def reckon(game: Game, battle: Battle) -> Reckoning:
     crt, shifts = game.box.crt, tuple(_shifts(game, battle))
     odds = min(odds_column(max(1, attack), max(1, defence)), crt.columns[-1])
     column = crt.capped(odds + sum(columns for _, columns in shifts))
-    results = {die: game.box.result(battle.hex, column, die) for die in range(1, 7)}
-    return Reckoning(attack, defence, odds, shifts, column, results)
+    outcomes = game.box.outcomes[game.box.index[battle.hex], column]
+    return Reckoning(attack, defence, odds, shifts, column, outcomes.results, outcomes.wins)
 
 
 def least_support(game: Game, battle: Battle, air: int, nukes: int) -> tuple[int, int]:
@@ -175,8 +169,8 @@ def _shifts(game: Game, battle: Battle) -> Iterator[Shift]:
         yield "chemicals", table["chemical-1st-line" if masked else "chemical"]  # 9.52
     if battle.mass:
         yield "mass attack", table["mass"]  # 9.54
-    ring = box.board.grid.around(hex)
-    if any(ring[at] in origins and ring[at + 3] in origins for at in range(3)):
+    ring = box.board.grid.around(hex) if len(origins) > 1 else []
+    if ring and any(ring[at] in origins and ring[at + 3] in origins for at in range(3)):
         yield "concentric", table["concentric"]  # 9.55
     elif "river" in box.terrain[hex] and not (
         game.scenario == "2" and hex == VIENTIANE and LUANG_PRABANG in origins

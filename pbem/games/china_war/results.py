@@ -1,5 +1,7 @@
 """9.54, 9.7, 9.8: paying a result of 1, in steps or by retreat."""
 
+from __future__ import annotations  # or each question would work out its functions' types
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -53,8 +55,9 @@ def _pay(game: Game, ref: Referee, debt: Debt) -> None:
             else:
                 lose_steps(game, ref, debt.units * debt.steps)
             return
-        choices = _choices(debt)
-        order = choices[0] if len(choices) == 1 else ref.ask(_question(game, debt, choices))
+        # Only the last unit of a retreat can be left without a choice.
+        choices = _choices(debt) if debt.leaving and len(debt.units) == 1 else []
+        order = choices[0] if len(choices) == 1 else ref.ask(_question(game, debt))
         if isinstance(order, Lose):
             ids = _losers(game, debt, order)
             lose_steps(game, ref, ids)
@@ -140,7 +143,7 @@ def worth_holding(game: Game, hex: str) -> bool:
     return hex in box.populous or hex in box.prizes[game.scenario] or hex in box.trans_siberian
 
 
-def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Order]:
+def _question(game: Game, debt: Debt) -> Question[Order]:
     seat, hex, holds = game.owner(debt.units[0]), debt.battle.hex, worth_holding(game, debt.battle.hex)
 
     def check(order: Order) -> None:
@@ -161,29 +164,36 @@ def _question(game: Game, debt: Debt, choices: Sequence[Order]) -> Question[Orde
             return None
         return Auto(_usual(game, debt, choice == "hold" or (choice == "auto" and holds)), standing)
 
-    who, owed = listed(debt.units), counted(debt.steps, "step")
-    if debt.leaving:
-        prompt = f"{who} must retreat from {game.label(hex)}. Which way?"
-    elif debt.exits:
-        toll = " and lose one step" if debt.battle.mass else ""
-        prompt = f"In {game.label(hex)}, {who} must lose {owed}, or all retreat{toll}: {listed(debt.exits.hexes, 'or')}."
-    else:
-        prompt = f"The battle for {game.label(hex)} costs {owed} from {listed(debt.units, 'or')}. Who pays?"
-    has_say = debt.exits and _usual(game, debt, True) != _usual(game, debt, False)
-    return Question[Order](
+    def prompt() -> str:
+        who, owed = listed(debt.units), counted(debt.steps, "step")
+        if debt.leaving:
+            return f"{who} must retreat from {game.label(hex)}. Which way?"
+        if debt.exits:
+            toll = " and lose one step" if debt.battle.mass else ""
+            return f"In {game.label(hex)}, {who} must lose {owed}, or all retreat{toll}: {listed(debt.exits.hexes, 'or')}."
+        return f"The battle for {game.label(hex)} costs {owed} from {listed(debt.units, 'or')}. Who pays?"
+
+    def change() -> str:
+        if debt.exits and _usual(game, debt, True) != _usual(game, debt, False):
+            return f"standing result {'retreat' if holds else 'hold'} at {hex}"
+        return "standing result ask"
+
+    def examples() -> list[Order]:
+        choices = _choices(debt)
+        return list(dict.fromkeys([_usual(game, debt, holds), choices[0], choices[-1]]))
+
+    return Question(
         seat=seat,
         topic="result",
         prompt=prompt,
         takes=(Lose, Retreat),
         check=check,
         default=lambda: _usual(game, debt, holds),
-        draw=lambda rng: rng.choice(choices),
-        examples=lambda: list(dict.fromkeys([_usual(game, debt, holds), choices[0], choices[-1]])),
+        draw=lambda rng: rng.choice(_choices(debt)),
+        examples=examples,
         interruption=True,
         auto=auto,
-        change=f"standing result {'retreat' if holds else 'hold'} at {hex}"
-        if has_say
-        else "standing result ask",
+        change=change,
         place=hex,
         measures={"steps": debt.steps},
     )

@@ -45,14 +45,15 @@ class Exits:
         game, lines = self.game, Lines(self.game, self.seat)
         ids = sorted(ids, key=lambda id: -game.row(id).bulk)
         enemies, nation = game.occupied(self.battle.seat), game.row(ids[0]).nation
-        hex = min(
-            self.allowed(ids[0]),
-            key=lambda hex: (
-                not fits(game, ids, hex),
-                not lines.reaches(nation, hex),
-                len(enemies.intersection(game.box.beside[hex])),
-                hex,
-            ),
+        hexes = self.allowed(ids[0])
+        hexes = sorted(
+            [hex for hex in hexes if fits(game, ids, hex)] or hexes,
+            key=lambda hex: (len(enemies.intersection(game.box.beside[hex])), hex),
+        )
+        hex = (
+            hexes[0]
+            if len(hexes) == 1
+            else next((hex for hex in hexes if lines.reaches(nation, hex)), hexes[0])
         )
         return fitting(game, [id for id in ids if hex in self.allowed(id)], hex) or ids[:1], hex
 

@@ -61,7 +61,7 @@ class Router:
         if self.game.is_observer(id):
             return len(path) - 1
         costs = self.game.box.costs[self.game.row(id).is_mech]
-        return sum(costs[hex][to] for hex, to in pairwise(path))
+        return sum([costs[hex][to] for hex, to in pairwise(path)])
 
     def affords(self, id: str, path: Path) -> bool:
         return self.cost(id, path) <= points_left(self.game, id) or (

@@ -58,8 +58,9 @@ class War:
         countries = frozenset(NATIONS) - self.nations[""]
         if scenario != "1":
             countries -= {"ussr", "mongolia"}
-        self.hexes = box.hexes_of(countries | {"thailand"} if thai_passage else countries)
-        self.land = box.masks.of(self.hexes)
+        if thai_passage:
+            countries |= {"thailand"}
+        self.hexes, self.land = box.hexes_of(countries), box.mask_of(countries)
 
 
 _war = lru_cache(maxsize=64)(War)

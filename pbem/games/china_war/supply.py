@@ -5,7 +5,7 @@ from typing import Literal
 
 from pbem.games.china_war.ground import uncut
 from pbem.games.china_war.kit import VIENTIANE, VLADIVOSTOK, WEST_END, Box
-from pbem.games.china_war.masks import Mask, Spread
+from pbem.games.china_war.masks import Flood, Mask, Spread
 from pbem.games.china_war.state import PRC, USSR, Game, War
 
 LINE = 13  # 11.11: in mechanized MPs
@@ -69,20 +69,21 @@ class Lines:
 
     def _connects(self, nation: str, hex: str) -> bool:
         """Whether there is a line of any length."""
-        return self._is_home(nation, hex) or bool(self._net(nation).connected() & self.game.box.bit[hex])
+        return self._is_home(nation, hex) or bool(self._net(nation).any_length.covers(self.game.box.bit[hex]))
 
     def _net(self, nation: str) -> "_Net":
-        if nation not in self._nets:
+        patron = _PATRONS.get(nation, nation)
+        if patron not in self._nets:
             game, box = self.game, self.game.box
             if self._clear is None:
                 self._clear = uncut(game, self.seat)
-            clear, patron = self._clear, _PATRONS.get(nation, nation)
+            clear = self._clear
             depots = _depots(box, game.war, game.scenario, self.seat, patron == "taiwan")
             sources = depots & clear & _linked(box, patron, clear)
             if game.scenario == "2" and game.side_of(game.entered.get(VIENTIANE, "vietnam")) == self.seat:
                 sources |= box.bit[VIENTIANE] & clear  # 18.23: it needs no railway
-            self._nets[nation] = _Net(box, sources, clear)
-        return self._nets[nation]
+            self._nets[patron] = _Net(box, sources, clear)
+        return self._nets[patron]
 
 
 class _Net:
@@ -91,8 +92,8 @@ class _Net:
     def __init__(self, box: Box, sources: Mask, clear: Mask) -> None:
         self._box, self.sources, self.clear = box, sources, clear
         self.lines = Spread(box.supply_costs, sources, clear, LINE)
+        self.any_length = Flood(box.by_land, sources, clear)
         self._green: Spread | None = None
-        self._connected: Mask | None = None
 
     def green_lines(self) -> Spread:
         """17.42: those that enter no desert abroad."""
@@ -102,13 +103,6 @@ class _Net:
                 box.supply_costs, self.sources, self.clear & ~box.desert_mask | self.sources, LINE
             )
         return self._green
-
-    def connected(self) -> Mask:
-        """The hexes with a line of any length."""
-        if self._connected is None:
-            inside = self._box.by_land.flood(self.sources, self.clear)
-            self._connected = inside | self._box.by_land.next_to(inside)
-        return self._connected
 
 
 @lru_cache(maxsize=64)
@@ -136,10 +130,10 @@ def _linked(box: Box, nation: str, clear: Mask) -> Mask:
 def _joined(box: Box, goals: Mask, needed: int, track: Mask) -> Mask:
     """The stretches of this track that hold so many of the goals."""
     if needed == 1:
-        return box.by_rail.flood(goals, track)
+        return box.by_rail.joined(goals, track)
     found = 0
     while (left := goals & track).bit_count() >= needed:
-        stretch = box.by_rail.flood(left & -left, track)  # from the first of them
+        stretch = box.by_rail.joined(left & -left, track)  # from the first of them
         if (stretch & goals).bit_count() >= needed:
             found |= stretch
         track ^= stretch

@@ -1,7 +1,11 @@
 """13.0, 17.42: spending air and nuclear points, and what fighting costs the USSR."""
 
+from __future__ import annotations  # or each question would work out its functions' types
+
 from dataclasses import replace
 from random import Random
+
+from msgspec import structs
 
 from pbem.engine import Auto, Papers, Question, Referee, counted
 from pbem.games.china_war.orders import Attack, Overrun, Pass, Support
@@ -53,7 +57,7 @@ def supported(game: Game, battle: Battle, order: Attack | Overrun | Support) -> 
                 f"Each supplied Soviet unit allows {NUKES_EACH} nuclear points: {most} here",
             )
         raise Illegal(rule, reason, instead=replace(order, nukes=most or None))
-    return replace(battle, air=air, nukes=nukes)
+    return structs.replace(battle, air=air, nukes=nukes)
 
 
 def spend(game: Game, battle: Battle, base: tuple[str, int] | None) -> None:
@@ -84,7 +88,7 @@ def pay_logistics(game: Game, ref: Referee, battle: Battle, reckoning: Reckoning
 def ask_support(game: Game, ref: Referee, battle: Battle) -> Battle:
     """Let the USSR add to its defence, if it has anything that would count."""
     air, nukes = most_air(game, battle), most_nukes(game, battle)
-    if not nukes and not air_strength(game, replace(battle, air=air)):
+    if not nukes and not air_strength(game, structs.replace(battle, air=air)):
         return battle
     order = ref.ask(_question(game, battle, air, nukes))
     return supported(game, battle, order) if isinstance(order, Support) else battle
@@ -115,14 +119,18 @@ def _question(game: Game, battle: Battle, air: int, nukes: int) -> Question[Orde
     def draw(rng: Random) -> Order:
         return giving(rng.randint(0, air), rng.randint(0, min(nukes, 20)))
 
-    halved = ", which count half at this range" if air_strength(game, replace(battle, air=air)) < air else ""
-    return Question[Order](
+    def prompt() -> str:
+        halved = air_strength(game, structs.replace(battle, air=air)) < air
+        return (
+            f"{game.label(hex)} is attacked: {arithmetic(game, battle, bare)} You may add "
+            f"{counted(air, 'air point')}{', which count half at this range' if halved else ''}, "
+            f"and {counted(nukes, 'nuclear point')}."
+        )
+
+    return Question(
         seat=USSR,
         topic="support",
-        prompt=lambda: (
-            f"{game.label(hex)} is attacked: {arithmetic(game, battle, bare)} You may add "
-            f"{counted(air, 'air point')}{halved}, and {counted(nukes, 'nuclear point')}."
-        ),
+        prompt=prompt,
         takes=(Support, Pass),
         check=check,
         default=usual,
