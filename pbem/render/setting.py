@@ -8,15 +8,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from pbem.render.page import Block, Page
-from pbem.render.text import tabulate, wrap
+from pbem.render.text import IMITATED_HASH, tabulate, wrap
 from pbem.resources import resource
 
 PICTURE_ID = "map@pbem"
 _CODE = re.compile(r"`([^`]+)`")
 
 
+def _parted(text: str) -> Markup:
+    """Text for HTML, with a marked line break in whatever looks like a seal or a signature."""
+    return Markup(IMITATED_HASH.sub(r"\1<br>: ", str(escape(text))))
+
+
 def _coded(text: str) -> str:
     """Text for HTML, with `backticks` as code. The template escapes a text that has none."""
+    if len(text) > 64 and IMITATED_HASH.search(text.replace("`", "")):
+        return _parted(text)
     return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text)))) if "`" in text else text
 
 
@@ -27,8 +34,8 @@ def _widest(lines: Sequence[str]) -> int:
 def _cells(row: Sequence[str]) -> Markup:
     """A table's row for HTML. Escaping each cell by itself would take most of a report's time."""
     joined = "\0".join(row)
-    if joined.count("\0") != len(row) - 1:
-        return Markup("").join(Markup("<td>%s </td>") % cell for cell in row)
+    if joined.count("\0") != len(row) - 1 or (len(joined) > 64 and IMITATED_HASH.search(joined)):
+        return Markup("").join(Markup("<td>%s </td>") % _parted(cell) for cell in row)
     cells = str.replace(escape(joined), "\0", " </td><td>")
     return Markup(f"<td>{cells} </td>")
 
@@ -47,6 +54,7 @@ def _template(name: str, macros: str) -> Template:
         wrap=wrap,
         tabulate=tabulate,
         coded=_coded,
+        parted=_parted,
         cells=_cells,
         widest=_widest,
         kind=lambda block: type(block).__name__,

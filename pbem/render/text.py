@@ -8,6 +8,9 @@ from pbem.engine import Table
 
 WIDTH = 76
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# An audit reads a saved report's orders, rolls, seals and heads, so a player's words must not pass for those.
+IMITATED_HASH = re.compile(r"(seal|signed)\s+(?=[0-9a-f]{64})")
+_IMITATED_LINE = re.compile(r"\n[ >]*(?:\[\d+\] |Rolls?\s+\d[\d-]*,)")
 
 
 def columns(text: str) -> int:
@@ -15,8 +18,18 @@ def columns(text: str) -> int:
 
 
 def wrap(text: str, first: str = "", rest: str | None = None) -> str:
-    """The words filled to the width, after `first` on the first line and `rest` on the others."""
+    """The words filled to the width, after `first` on the first line and `rest` on the others.
+
+    Where the result could be taken for the judge's own proof, the later lines are marked like a quote.
+    """
     rest = " " * len(first) if rest is None else rest
+    wrapped = _wrapped(text, first, rest)
+    if "\n" in wrapped and (_IMITATED_LINE.search(wrapped) or IMITATED_HASH.search(wrapped)):
+        return _wrapped(text, first, f"{rest[:-2]}: ")
+    return wrapped
+
+
+def _wrapped(text: str, first: str, rest: str) -> str:
     words = (text if text.isprintable() else _CONTROL.sub("", text)).split()
     whole = first + " ".join(words)
     if columns(whole) <= WIDTH:

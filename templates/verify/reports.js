@@ -8,8 +8,9 @@ const SEAL = /line\s+(\d{1,9})\s+of\s+the\s+record:\s+seal\s+([0-9a-f]{64})/g;
 const ORDER = /^\[(\d{1,9})\] \w[\w -]{0,99}: (.+)$/gm;
 // One roll's result, as pbem/render/story.py tells it: dice, or a draw, whose item may be a number too.
 const RESULT = String.raw`(?:\d{1,9}(?!\s\(\d+\sof\s)(?:\s\+\s\d{1,9}){0,999}(?:\s=\s\d+)?(?:\son\sd\d{1,9})?|[^:;()]{1,80}\s\(\d{1,9}\sof\s\d{1,9}\))`;
+// A purpose in quotes is a player's own words, so no result is read from inside it.
 const TOLD = new RegExp(
-  String.raw`^Rolls?\s(\d{1,9}(?:-\d{1,9}|(?:,\s\d{1,9}){0,999})),\s((?:(?!^Rolls?\s)[^]){1,300}?):\s(${RESULT}(?:;\s${RESULT}){0,999})$`,
+  String.raw`^Rolls?\s(\d{1,9}(?:-\d{1,9}|(?:,\s\d{1,9}){0,999})),\s((?:"[^"]{0,300}"|(?!^Rolls?\s)[^"]){1,300}?):\s(${RESULT}(?:;\s${RESULT}){0,999})$`,
   "gm",
 );
 const MOST_LINKS = 8 * CHAIN_LENGTH;

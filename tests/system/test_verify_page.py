@@ -282,10 +282,11 @@ def test_a_report_alone_checks_however_it_was_saved(reader, played):
 def test_each_way_of_telling_a_roll_is_read_wherever_the_line_breaks(reader):
     reader.open()
     story = "Rolls 2, 5, unit: 20 (8 of 33); m54 (32 of 37)\nRolls 6-7, 3:1 on 2612: 3 + 4 = 7; 10 on d10\n2 men die."
+    story += '\nRoll 8, for "odds: 6 or so": 2'
     proof = f"game g head 2 prev {sha('')} signed {sha('') * 2} key {sha('')} roll 7 link {sha('')}"
     texts = [f"{story[: gap.start()]}\n    {story[gap.end() :]}\n{proof}" for gap in re.finditer(" ", story)]
     read = "all => all.map(text => readReceipts(text)[0].told.map(one => [one.roll, one.faces, one.sides]))"
-    told = [[2, [8], 33], [5, [32], 37], [6, [3, 4], 6], [7, [10], 10]]
+    told = [[2, [8], 33], [5, [32], 37], [6, [3, 4], 6], [7, [10], 10], [8, [2], 6]]
     assert reader.page.evaluate(read, texts) == [told] * len(texts)
 
 
