@@ -11,6 +11,7 @@ import click
 
 from pbem.cli._options import FILE, chosen, position_text, with_ruleset
 from pbem.engine import Sandbox
+from pbem.engine.live import CONCEALED
 from pbem.engine.positions import LARGEST_POSITION
 from pbem.engine.session import is_plan_line
 from pbem.errors import PbemError
@@ -116,7 +117,8 @@ def _play_on(box: Sandbox[Any]) -> None:
 
 
 def _narrate(box: Sandbox[Any]) -> None:
-    _comment(narrate(box.session.events, box.session.ruleset.sides))
+    events = [event for event in box.session.events if event.text != CONCEALED]  # the order itself is shown
+    _comment(narrate(events, box.session.ruleset.sides))
     box.session.events.clear()
 
 

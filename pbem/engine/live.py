@@ -13,6 +13,8 @@ from pbem.engine.run import Run
 from pbem.orders import Illegal, Order
 from pbem.proof import NoDice, record
 
+CONCEALED = "(a secret order)"
+
 
 class Scribe(Protocol):
     """Keeps the record: a Ledger, or scratch paper."""
@@ -174,7 +176,7 @@ class Live:
         only = (seat,) if question.secret or concealed else ()
         if concealed:  # or what comes of it would seem to come of the order before
             others = tuple(other for other in self.desks if other != seat)
-            self.tell(Event("(a secret order)", "order", others, seat=seat))
+            self.tell(Event(CONCEALED, "order", others, seat=seat))
         self.tell(Event(entry.text, "answer" if question.interruption else "order", only, seat=seat, line=n))
         if planned := found.line:
             self.fates.played.add((planned.seal, planned.number))

@@ -63,9 +63,11 @@ def ignored(lines: Sequence[str], language: Language) -> list[Block]:
     return [Items([Item(" ", f"Not read as orders: {quoted}{more}.", faint=True)])]
 
 
-def examples_of(verb: type[Order], call: Call) -> list[str]:
-    """Its examples, with a real ruleset and seat where they name none."""
+def examples_of(verb: type[Order], call: Call, typed: str = "") -> list[str]:
+    """Its examples, with a real ruleset and seat where they name none: the one that was typed, if any."""
     ruleset = call.match.ruleset if call.match else working_rulesets()[0]
+    if typed and "RULESET" in verb.examples[0]:
+        ruleset = next((one for one in working_rulesets() if one.name in typed.lower().split()), ruleset)
     return [
         text.replace("RULESET", ruleset.name).replace("SEAT", ruleset.seats[-1]) for text in verb.examples
     ]
@@ -84,4 +86,6 @@ def _working_line(call: Call, row: Row, language: Language) -> str:
         return row.error.instead or match.session.working_line(seat, verb)
     if row.error.instead or row.entry.line:
         return row.error.instead
-    return examples_of(verb, call)[0] if verb and verb.examples and isinstance(row.error, Unreadable) else ""
+    if verb and verb.examples and isinstance(row.error, Unreadable):
+        return examples_of(verb, call, row.text)[0]
+    return ""

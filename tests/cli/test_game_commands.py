@@ -25,6 +25,11 @@ def test_the_sandbox_prints_events_and_a_position_that_it_reads_back(duel, tmp_p
     assert again.output.partition("ruleset")[2] == first.output.partition("ruleset")[2]
 
 
+def test_the_sandbox_shows_a_concealed_order_once():
+    output = pbem("sandbox", "table", input="red: seal north\n").output
+    assert output.startswith("# [2] Red: seal north\n") and "a secret order" not in output
+
+
 @pytest.mark.parametrize(
     ("line", "says"),
     [

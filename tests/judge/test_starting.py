@@ -103,3 +103,7 @@ def test_when_the_chain_runs_out_the_seats_accept_a_new_one(club, monkeypatch):
     club.alice.reply("accept")
     assert "Roll 1, attack on b1" in club.bob.reply("accept")
     assert club.audit().clean and club.record().count('"kind": "roll"') == 3
+
+
+def test_an_unreadable_new_is_shown_a_line_for_the_ruleset_that_it_names(club):
+    assert "new duel with bob@example.org" in club.alice.write("new duel name g7 with")
