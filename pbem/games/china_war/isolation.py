@@ -8,8 +8,7 @@ from pbem.games.china_war.supply import Lines
 
 def mark_short(game: Game, ref: Referee) -> None:
     """11.21"""
-    lines = Lines(game, game.phasing)
-    short = [id for id in game.units(game.phasing) if not lines.feeds(id)]
+    short = Lines(game, game.phasing).unfed()
     for id in short:
         game.pieces[id].short = True
     if short:
@@ -27,7 +26,7 @@ def relieve(game: Game) -> None:
 
 def starve(game: Game, ref: Referee) -> None:
     """11.24: at the end of a Combat Phase. Both sides are judged before either loses a step."""
-    found = [list(filter(Lines(game, seat).is_isolated, game.units(seat))) for seat in SEATS]
+    found = [Lines(game, seat).isolated() for seat in SEATS]
     for ids in found:
         old = [
             id

@@ -154,11 +154,12 @@ class Box(Kit):
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.rank = {id: at for at, id in enumerate(self.units)}
         self.bulk = {id: row.bulk for id, row in self.units.items()}
-        self.taiwanese = tuple(id for id, row in self.units.items() if row.nation == "taiwan")
+        self.nationals: dict[str, list[str]] = {}  # the units, by nation
         self._drafted: dict[Draft, tuple[str, ...]] = {}
         self.faces: dict[str, list[str]] = {}  # by counter: the units that it can stand for
         for row in self.units.values():
             self.faces.setdefault(row.counter, []).append(row.id)
+            self.nationals.setdefault(row.nation, []).append(row.id)
         self._read_map(components)
         self._read_costs()
         self._make_masks()
@@ -170,7 +171,7 @@ class Box(Kit):
         self.chart = {(row.terrain, row.applies_to): row for row in components.table("terrain", _Terrain)}
         self.terrain = {hex: tuple(row.terrain.split()) for hex, row in board.hexes.items()}
         self.countries = {hex: frozenset(row.region.split()) for hex, row in board.hexes.items()}
-        self._centres = {hex: board.grid.centre(hex) for hex in board.hexes}
+        self.distance = board.ruler()
         ground = {hex: self.chart[kinds[0], "hex"] for hex, kinds in self.terrain.items()}
         self.land = frozenset(hex for hex, row in ground.items() if row.stacking)
         self.limit = {hex: row.stacking for hex, row in ground.items()}  # 10.6
@@ -307,12 +308,6 @@ class Box(Kit):
             if key.isdigit() and steps
         }
         self.zones: dict[Force, list[str]] = {}  # filled as they are needed
-
-    def distance(self, a: str, b: str) -> int:
-        (ax, ay), (bx, by) = self._centres[a], self._centres[b]
-        across = abs(ax - bx)
-        rest = abs(ay - by) - across
-        return across + rest // 2 if rest > 0 else across
 
     def hexes_of(self, countries: Iterable[str]) -> frozenset[str]:
         """Their land, with the border hexes that they share."""

@@ -57,7 +57,7 @@ def land(game: Game, ref: Referee, order: Land) -> None:
 def afloat(game: Game) -> dict[str, list[str]]:
     """The units at sea, by the beach that they must assault."""
     found: dict[str, list[str]] = {}
-    for id in game.alive(game.box.taiwanese):
+    for id in game.alive(game.box.nationals["taiwan"]):
         if beach := game.pieces[id].beach:
             found.setdefault(beach, []).append(id)
     return found

@@ -75,6 +75,9 @@ class Router:
     def common_path(self, stack: Sequence[str], stops: Sequence[str]) -> Path | None:
         """A cheapest path, on foot or on wheels, that every unit of a stack can take and pay for."""
         game, start = self.game, self.game.hex(stack[0])
+        alone = len(stack) == len(stops) == 1  # Then any path within the budget suits.
+        if alone and (path := self.cheapest(stack[0], stops, points_left(game, stack[0]))):
+            return path
         kinds = {
             (game.row(id).is_mech, game.row(id).nation == "laos", game.is_observer(id)): id for id in stack
         }

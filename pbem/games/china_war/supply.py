@@ -1,5 +1,6 @@
 """11.0: supply."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
@@ -31,6 +32,24 @@ class Lines:
     def is_isolated(self, id: str) -> bool:
         return not self._needs_none(id) and not self._connects(self.game.row(id).nation, self.game.hex(id))
 
+    def unfed(self) -> list[str]:
+        """Those of the side's units that are out of supply."""
+        return [id for id in self._beyond(lambda net: net.lines) if not self.feeds(id)]
+
+    def isolated(self) -> list[str]:
+        """Those of the side's units that are isolated."""
+        return [id for id in self._beyond(lambda net: net.any_length) if self.is_isolated(id)]
+
+    def _beyond(self, lines_of: "Callable[[_Net], Spread | Flood]") -> list[str]:
+        """The units that such lines do not reach, whether or not they need one."""
+        box, pieces, found = self.game.box, self.game.pieces, list[str]()
+        for nation in self.game.war.nations[self.seat]:
+            ids = [id for id in box.nationals.get(nation, ()) if id in pieces]
+            hexes = box.masks.of([pieces[id].hex for id in ids])
+            if hexes and (missed := hexes ^ lines_of(self._net(nation)).covers(hexes)):
+                found += [id for id in ids if box.bit[pieces[id].hex] & missed]
+        return box.in_order(found)
+
     def at(self, nation: str, hex: str) -> Condition:
         """11.12: how a unit of the nation would stand in the hex."""
         if self.reaches(nation, hex):
@@ -51,7 +70,7 @@ class Lines:
         box, hex = self.game.box, self.game.hex(id)
         if hex in box.foreign_desert:
             return True
-        if self.game.pieces[id].fed or self.game.is_observer(id):
+        if self.game.pieces[id].fed or self.game.is_observer(id) or not box.bit[hex] & _near_desert(box):
             return False
         return not self._net(USSR).green_lines().covers(box.bit[hex]) and self.reaches(USSR, hex)
 
@@ -103,6 +122,13 @@ class _Net:
                 box.supply_costs, self.sources, self.clear & ~box.desert_mask | self.sources, LINE
             )
         return self._green
+
+
+@lru_cache(maxsize=2)
+def _near_desert(box: Box) -> Mask:
+    """The hexes to which a line could come through a desert abroad."""
+    land = box.masks.of(box.land)
+    return Spread(box.supply_costs, box.desert_mask, land, LINE).covers(land)
 
 
 @lru_cache(maxsize=64)
