@@ -155,9 +155,10 @@ def _near_the_han(game: Game) -> bool:
 
 
 def phase_question(game: Game, step: Step[Game]) -> Question[Order]:
-    actions = dict(ACTIONS[game.phase])
+    actions = ACTIONS[game.phase]
     if game.phase == "new-units" and not (game.acting == UN and game.afloat):
-        del actions[Land]  # which leaves the commandos' landing to the Movement Phase
+        # This leaves the commandos' landing to the Movement Phase.
+        actions = {verb: action for verb, action in actions.items() if verb is not Land}
 
     def check(order: Order) -> None:
         if not isinstance(order, Done):

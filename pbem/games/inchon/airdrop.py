@@ -17,7 +17,7 @@ SPREAD, DRIFT = 2, 6  # 16.2C
 
 
 def paratroops(game: Game) -> list[str]:
-    return [id for id in game.waiting if game.row(id).entry == "airfield"]
+    return [row.id for row in game.yet_to_enter(UN) if row.entry == "airfield"]
 
 
 def _drops(game: Game, order: Drop) -> dict[str, str]:

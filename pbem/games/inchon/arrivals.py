@@ -1,6 +1,6 @@
 """7.2-7.11, 16.3E, 17.6: reinforcements."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -30,11 +30,12 @@ def call_up(game: Game, ref: Referee) -> None:
     game.waiting = [id for id in game.waiting if id not in due]
     # Under fog, whether there is a choice must not tell where the railroad regiment is.
     veiled = game.acting == NKPA and game.uses("fog") and game.uses("railroad")
-    _place_usually(game, ref, [id for id in game.arriving if len(entries(game, id)) == 1 and not veiled])
+    places = {id: entries(game, id) for id in game.arriving if not veiled}
+    _place_usually(game, ref, {id: hexes for id, hexes in places.items() if len(hexes) == 1})
 
 
 def _un_due(game: Game, ref: Referee) -> list[str]:
-    rows = [row for row in map(game.row, game.waiting) if row.side == UN]
+    rows = game.yet_to_enter(UN)
     due = [row.id for row in rows if row.is_ship and int(row.arrival) <= game.turn]  # 7.5
     if game.bad_weather:  # 16.3E
         return due
@@ -63,11 +64,13 @@ def due_turn(game: Game, id: str) -> int | None:
 
 
 def _nkpa_due(game: Game, ref: Referee) -> list[str]:
-    waiting = [id for id in game.waiting if game.row(id).side == NKPA]
-    due = [id for id in waiting if (turn := due_turn(game, id)) is not None and turn <= game.turn]
+    rows = game.yet_to_enter(NKPA)
+    due = [row.id for row in rows if (turn := due_turn(game, row.id)) is not None and turn <= game.turn]
     due += _roll_for_tanks(
-        game, ref, [id for id in waiting if game.row(id).arrival == "V" and id not in game.delayed]
+        game, ref, [row.id for row in rows if row.arrival == "V" and row.id not in game.delayed]
     )
+    if not due:
+        return []
     troops, blocked = game.occupied(UN), _blocked(game)
     late = [  # 7.7, 7.8B
         id
@@ -112,7 +115,7 @@ def entries(game: Game, id: str) -> list[str]:
     box, row = game.box, game.row(id)
     if row.is_ship:
         free = (hex for hex in box.deep if fits(game, [id], hex))
-        return sorted(free, key=lambda hex: box.distance(hex, BATTLESHIP_STATION))
+        return sorted(free, key=lambda hex: box.board.grid.distance(hex, BATTLESHIP_STATION))
     if row.entry == "airfield":
         return sorted((hex for hex in box.airfields if hex in game.taken), key=lambda hex: hex != box.kimpo)
     if id in game.delayed:  # 7.7
@@ -192,15 +195,17 @@ def _arrive(game: Game, ref: Referee, ids: Sequence[str], hex: str) -> None:
         game.pieces[id].fresh = game.row(id).arrival.startswith("+")
 
 
-def _place_usually(game: Game, ref: Referee, ids: Sequence[str]) -> None:
-    hexes = {id: entries(game, id)[0] for id in ids}
-    for hex in dict.fromkeys(hexes.values()):
-        _arrive(game, ref, [id for id in ids if hexes[id] == hex], hex)
+def _place_usually(game: Game, ref: Referee, places: Mapping[str, Sequence[str]]) -> None:
+    parties: dict[str, list[str]] = {}
+    for id, hexes in places.items():
+        parties.setdefault(hexes[0], []).append(id)
+    for hex, ids in parties.items():
+        _arrive(game, ref, ids, hex)
 
 
 def place_the_rest(game: Game, ref: Referee) -> None:
     """7.2A: nobody may be held back."""
-    _place_usually(game, ref, list(game.arriving))
+    _place_usually(game, ref, {id: entries(game, id) for id in game.arriving})
 
 
 def arrival_ideas(game: Game, rng: Random | None) -> Iterator[Deploy]:

@@ -30,10 +30,11 @@ def fire_bar(game: Game, hexes: Collection[str], id: str) -> Illegal | None:
         return Illegal("11.9", f"{id} is out of supply, and cannot fire")
     if row.type == "lsmr" and game.turn == 1 and game.acting == NKPA:
         return Illegal("14.9", f"{id} fires only in the landing phases of turn 1")
-    distance, hex = min([(game.box.distance(piece.hex, hex), hex) for hex in hexes])
-    if distance > row.range:
-        return Illegal("11.2", f"{id} has a range of {row.range}, and {hex} is {distance} hexes away")
-    return None
+    for hex in hexes:
+        if game.box.distance(piece.hex, hex) <= row.range:
+            return None
+    distance, hex = min((game.box.distance(piece.hex, hex), hex) for hex in hexes)
+    return Illegal("11.2", f"{id} has a range of {row.range}, and {hex} is {distance} hexes away")
 
 
 def support_bar(game: Game, targets: Collection[str], own_hexes: Collection[str], id: str) -> Illegal | None:
@@ -43,9 +44,9 @@ def support_bar(game: Game, targets: Collection[str], own_hexes: Collection[str]
     row, hex = game.row(id), game.hex(id)
     if row.is_ship or hex in own_hexes:
         return None
-    if near := sorted(game.occupied(enemy_of(row.side)).intersection(game.box.beside[hex])):
+    if near := game.occupied(enemy_of(row.side)).intersection(game.box.beside[hex]):
         return Illegal(
-            "11.3", f"{id} has the enemy next to it in {near[0]}, so it supports only its own stack"
+            "11.3", f"{id} has the enemy next to it in {min(near)}, so it supports only its own stack"
         )
     return None
 

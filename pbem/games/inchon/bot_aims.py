@@ -8,7 +8,7 @@ from pbem.games.inchon.kit import BATTALION, Box
 from pbem.games.inchon.stacking import LIMIT
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.games.inchon.victory import SEOUL_HEXES, UN_TACTICAL, objective_points
-from pbem.games.inchon.zones import crossings
+from pbem.games.inchon.zones import Ways
 
 Goal = tuple[str, ...]  # any one of these hexes
 Sides = tuple[tuple[str, str], ...]
@@ -40,7 +40,7 @@ def slope(box: Box, goal: Goal, ferries: Sides = ()) -> dict[str, int]:
 
 
 def ferries_of(game: Game, seat: str) -> Sides:
-    return tuple((a, b) for a, banks in sorted(crossings(game, seat).items()) for b in banks)
+    return tuple((a, b) for a, banks in sorted(Ways(game, seat).banks.items()) for b in banks)
 
 
 def is_north(game: Game, hex: str) -> bool:

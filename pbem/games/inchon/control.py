@@ -13,12 +13,14 @@ def enter(game: Game, ref: Referee, ids: Sequence[str], hexes: Sequence[str]) ->
     """The units go through these hexes, and stay in the last."""
     box, seat = game.box, game.row(ids[0]).side
     # 13.2D, 13.3D: only these IPs can be disturbed.
-    sites = sorted([site for site, works in game.works.items() if works.seat != seat])
+    sites = [
+        site for site, works in game.works.items() if works.seat != seat and (works.ready or site in hexes)
+    ]
     _leave_works(game, ref, ids)
     for hex in hexes:
         if sites:
             _disturb_works(game, ref, sites, hex)
-        if hex in box.ferry_banks or (seat == NKPA and game.ferries):
+        if hex in box.banks:
             _disturb_ferries(game, ref, seat, hex)
         taking = game.controller(hex) != seat
         if hex == hexes[-1] or (taking and hex in box.seoul):  # 15.3C: the game may end on the way
@@ -66,7 +68,7 @@ def _take(game: Game, ref: Referee, seat: str, hex: str) -> None:
 
 def _leave_works(game: Game, ref: Referee, ids: Sequence[str]) -> None:
     """13.3D"""
-    builders = [id for id in ids if game.hex(id) in game.works]
+    builders = [id for id in ids if game.pieces[id].hex in game.works]
     if not builders:
         return
     sites = sorted(game.by_hex(builders))
@@ -79,7 +81,7 @@ def _leave_works(game: Game, ref: Referee, ids: Sequence[str]) -> None:
 
 def _disturb_works(game: Game, ref: Referee, sites: Sequence[str], hex: str) -> None:
     """13.2D, 13.3D: `sites` have had the enemy's IPs."""
-    for site in sites:
+    for site in sorted(sites):
         works = game.works.get(site)
         if works and (site == hex or (works.ready and hex in game.box.beside[site])):
             del game.works[site]

@@ -70,7 +70,7 @@ def complete_works(game: Game, ref: Referee) -> None:
 
 def abandon_works(game: Game, ref: Referee) -> None:
     """13.2D: as any phase ends."""
-    for hex, works in sorted(game.works.items()):
-        if hex not in game.occupied(works.seat):
-            del game.works[hex]
-            ref.tell(f"The IP in {hex} is abandoned.")
+    stacks = game.lineup().stacks
+    for hex in sorted([hex for hex, works in game.works.items() if hex not in stacks[works.seat, False]]):
+        del game.works[hex]
+        ref.tell(f"The IP in {hex} is abandoned.")

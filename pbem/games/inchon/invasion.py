@@ -21,12 +21,8 @@ RED_WALL_WAVE = {"green": 3, "red": 3, "blue": 3}  # 17.8D
 
 def landing_force(game: Game) -> list[str]:
     """Those that have not tried to land yet."""
-    rows = map(game.row, game.waiting)
-    return [
-        row.id
-        for row in rows
-        if row.arrival == "landing" or (game.uses("red-wall") and row.formation == "kmc-regt")
-    ]
+    koreans = "kmc-regt" if game.uses("red-wall") else None
+    return [row.id for row in game.yet_to_enter(UN) if row.arrival == "landing" or row.formation == koreans]
 
 
 def room_on_beaches(game: Game) -> dict[str, int]:

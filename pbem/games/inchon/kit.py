@@ -124,7 +124,7 @@ class Result:
 class Box(Kit):
     def __init__(self, components: Components) -> None:
         self.board = board = HexBoard(components, Grid(odd_columns_low=True))
-        self.distance = board.grid.distance
+        self.distance = board.ruler()
         self.units = {row.id: row for row in components.table("units", UnitRow)}
         self.troops = {  # by side: its ground units
             side: frozenset(id for id, row in self.units.items() if row.side == side and not row.is_ship)
@@ -172,7 +172,7 @@ class Box(Kit):
         self.offshore = {hex: board.tagged(f"offshore-{name}")[0] for name, hex in self.beaches.items()}
         self.han = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "han"]
         self.ferries = [(edge.from_, edge.to) for edge in board.edges if edge.kind == "ferry"]
-        self.ferry_banks = frozenset(hex for side in self.ferries for hex in side)
+        self.banks = frozenset(hex for side in (*self.han, *self.ferries) for hex in side)
         self._across = {kind: self._net(kind) for kind in ("han", "causeway", "river")}
         self.roads, self.rails = self._net("road"), self._net("rail")
 
@@ -199,6 +199,10 @@ class Box(Kit):
                 hex: {to: self._cost(hex, to, mech) for to in others} for hex, others in self.beside.items()
             }
             for mech in (False, True)
+        }
+        self.steps = {  # the same as pairs, from every hex of the board
+            mech: {hex: tuple(costs.get(hex, {}).items()) for hex in board.hexes}
+            for mech, costs in self.costs.items()
         }
         self.least_cost = {
             mech: board.ruler(self._least_step(mech)) for mech in self.costs

@@ -77,7 +77,7 @@ def _no_way(game: Game, order: Move, id: str) -> Illegal:
     for stop in stops:
         if stop not in game.box.land:
             return refuse("9.5", f"{game.label(stop)} is sea or an island, where {id} cannot go")
-        if stop in router.ways.enemies:
+        if stop in router.enemies:
             return refuse("9.3", f"The enemy is in {game.label(stop)}")
     if len(order.units) > 1 or order.units != (id,):
         ids = named(game, game.acting, order.units, "9.1", partial(move_bar, game))

@@ -1,14 +1,40 @@
 """5.3, 9.1-9.8: the paths that ground units may take. Costs are in half MPs."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from pbem.board import Steps, cheapest_through, explore
+from pbem.games.inchon.kit import Box
 from pbem.games.inchon.state import UN, Game, enemy_of
-from pbem.games.inchon.zones import Ways, ignores_zones, zone_of
+from pbem.games.inchon.zones import Sides, crossings, ignores_zones, zone_of
 
 Path = tuple[str, ...]
+_Table = dict[str, tuple[tuple[str, int], ...]]  # from each hex: those that may come next, with the cost
+
+
+def _ferry_cost(box: Box, seat: str, to: str, mech: bool) -> int:
+    """9.7, 9.8"""
+    return box.ground(to).halves(mech) + box.terrain["un-ferry" if seat == UN else "ferry"].halves(mech)
+
+
+@lru_cache(maxsize=16)
+def _open(box: Box, seat: str, mech: bool, ferries: Sides) -> _Table:
+    """The steps on a map with no enemy."""
+    steps = box.steps[mech].copy()
+    for side in ferries:
+        for hex, to in (side, side[::-1]):
+            if to not in box.costs[mech][hex]:
+                steps[hex] += ((to, _ferry_cost(box, seat, to, mech)),)
+    return steps
+
+
+@lru_cache(maxsize=16)  # One side stands still while the other moves.
+def _halting(
+    box: Box, seat: str, mech: bool, ferries: Sides, zone: frozenset[str], enemies: frozenset[str]
+) -> _Table:
+    """5.3, 9.3"""
+    return _open(box, seat, mech, ferries) | dict.fromkeys(zone | enemies, ())
 
 
 class Router:
@@ -17,15 +43,13 @@ class Router:
     def __init__(self, game: Game, ids: Sequence[str]) -> None:
         self.seat = seat = game.row(ids[0]).side
         self.game, self.ids, self.start = game, ids, game.hex(ids[0])
-        self.ways = Ways(game, seat, ids)
-        self.zone = frozenset[str]() if ignores_zones(game, ids) else zone_of(game, enemy_of(seat))
+        enemy = enemy_of(seat)
+        self.ferries, self.enemies = crossings(game, seat, ids), game.occupied(enemy)
+        self.zone = frozenset[str]() if ignores_zones(game, ids) else zone_of(game, enemy)
 
     def step_cost(self, hex: str, to: str, mech: bool) -> int:
-        box = self.game.box
-        if to in (costs := box.costs[mech][hex]):
-            return costs[to]
-        ferry = box.terrain["un-ferry" if self.seat == UN else "ferry"]
-        return box.ground(to).halves(mech) + ferry.halves(mech)
+        costs = self.game.box.costs[mech][hex]
+        return costs[to] if to in costs else _ferry_cost(self.game.box, self.seat, to, mech)
 
     def cost(self, path: Path, id: str) -> int:
         mech = self.game.row(id).is_mech
@@ -35,30 +59,25 @@ class Router:
         return self.cost(path, id) <= 2 * self.game.ma(id)
 
     def _steps(self, mech: bool, so_far: Path) -> Steps:
-        """For the way on from the end of a path already taken."""
-
-        costs, zone = self.game.box.costs[mech], self.zone
-        banks, enemies = self.ways.banks, self.ways.enemies
-
-        def steps(hex: str) -> Iterable[tuple[str, int]]:
-            if hex in zone and so_far != (hex,):  # 5.3
-                return ()
-            onward = costs.get(hex) or {}
-            if hex in banks:
-                onward = onward | {to: self.step_cost(hex, to, mech) for to in banks[hex]}
-            if hex in zone:
-                return [step for step in onward.items() if step[0] not in enemies and step[0] not in zone]
-            if enemies.isdisjoint(onward):
-                return onward.items()
-            return [step for step in onward.items() if step[0] not in enemies]
-
-        return steps
+        """For the way on from the end of a path already taken. A step into the enemy's hex leads no farther."""
+        box, start = self.game.box, self.start
+        steps = _halting(box, self.seat, mech, self.ferries, self.zone, self.enemies)
+        if len(so_far) > 1 or start not in self.zone:
+            return steps.__getitem__
+        # 5.3: units may leave the ZOC in which they start, though not straight into another.
+        first = [
+            step for step in _open(box, self.seat, mech, self.ferries)[start] if step[0] not in self.zone
+        ]
+        return lambda hex: first if hex == start else steps[hex]
 
     def paths(self, mech: bool, budget: int | None) -> Iterator[tuple[int, Path]]:
         """The cheapest way to each hex."""
-        return explore(self.start, self._steps(mech, (self.start,)), budget)
+        ways = explore(self.start, self._steps(mech, (self.start,)), budget)
+        return (way for way in ways if way[1][-1] not in self.enemies)  # 9.3
 
     def cheapest(self, stops: Sequence[str], mech: bool, budget: int | None = None) -> Path | None:
+        if not self.enemies.isdisjoint(stops):  # 9.3
+            return None
         least = self.game.box.least_cost[mech]
         return cheapest_through(self.start, stops, partial(self._steps, mech), budget, least)
 

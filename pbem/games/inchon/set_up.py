@@ -30,8 +30,9 @@ def new_game(box: Box, options: tuple[str, ...]) -> Game:
 
 
 def starters(game: Game) -> list[str]:
-    ids = game.box.in_order([*game.waiting, *game.pieces])
-    return [id for id in ids if game.row(id).side == game.acting and game.row(id).arrival == "setup"]
+    rows = game.box.units
+    ids = [*game.waiting, *game.pieces]
+    return game.box.in_order(id for id in ids if rows[id].arrival == "setup" and rows[id].side == game.acting)
 
 
 def _zone_name(game: Game, id: str) -> str:

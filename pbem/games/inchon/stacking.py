@@ -12,11 +12,14 @@ from pbem.games.inchon.state import SEATS, Game
 from pbem.orders import Illegal
 
 LIMIT = 3 * BATTALION  # 8.1, 8.2
+_ALWAYS_FIT = LIMIT // BATTALION  # units
 
 
 def bulk(game: Game, ids: Iterable[str]) -> int:
-    rows = game.box.units
-    return sum([rows[id].bulk for id in ids])
+    rows, total = game.box.units, 0
+    for id in ids:
+        total += rows[id].bulk
+    return total
 
 
 def fitting(game: Game, ids: Sequence[str], hex: str) -> list[str]:
@@ -47,13 +50,13 @@ def fits(game: Game, ids: Sequence[str], hex: str) -> bool:
 def overstacked(game: Game, seat: str) -> list[list[str]]:
     """Ships and troops are counted apart."""
     stacks = game.lineup().stacks
-    crowded = sorted(
+    crowded = [
         (ships, hex)
         for ships in (False, True)
         for hex, stack in stacks[seat, ships].items()
-        if len(stack) * BATTALION > LIMIT and bulk(game, stack) > LIMIT
-    )
-    return [game.stack(hex, seat, ships=ships) for ships, hex in crowded]
+        if len(stack) > _ALWAYS_FIT and bulk(game, stack) > LIMIT
+    ]
+    return [game.stack(hex, seat, ships=ships) for ships, hex in sorted(crowded)]
 
 
 def enforce_stacking(game: Game, ref: Referee, moved: Sequence[str] | None = None) -> None:

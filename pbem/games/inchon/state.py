@@ -103,8 +103,10 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def lineup(self) -> Lineup:
         """It is no part of the stored state: a copy, or a game given other pieces, makes its own."""
-        if self._indexed[0] is not self.pieces:
-            del self._indexed
+        pieces, lineup = self._indexed
+        if pieces is self.pieces:
+            return lineup
+        del self._indexed
         return self._indexed[1]
 
     def shift(self, id: str, hex: str) -> None:
@@ -146,6 +148,9 @@ class Game(Struct, omit_defaults=True, dict=True):
         """The side's ground units."""
         troops = self.box.troops[seat]
         return [id for id in self.pieces if id in troops]
+
+    def yet_to_enter(self, seat: str) -> list[UnitRow]:
+        return [row for row in map(self.box.units.__getitem__, self.waiting) if row.side == seat]
 
     def guns(self, seat: str) -> list[str]:
         """The side's artillery and ships."""

@@ -55,13 +55,14 @@ def ask_for_cover(game: Game, ref: Referee, battle: Battle) -> Fire:
     if not (guns or air_of(game, battle.defender) or game.uses("fog")):
         return Fire()
     answer = ref.ask(_question(game, battle, guns))
-    return _fire(game, battle, answer) if isinstance(answer, Support) else Fire()
+    return _fire(game, battle, guns, answer) if isinstance(answer, Support) else Fire()
 
 
-def _fire(game: Game, battle: Battle, order: Support) -> Fire:
-    return Fire(
-        named(game, battle.defender, order.with_, "11.2", lambda id: _bar(game, battle, id)), order.air or 0
-    )
+def _fire(game: Game, battle: Battle, at_hand: Sequence[str], order: Support) -> Fire:
+    def bar(id: str) -> Illegal | None:
+        return None if id in at_hand else _bar(game, battle, id)
+
+    return Fire(named(game, battle.defender, order.with_, "11.2", bar), order.air or 0)
 
 
 def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order]:
@@ -77,7 +78,7 @@ def _question(game: Game, battle: Battle, guns: Sequence[str]) -> Question[Order
                 reason = f"The attack is on {listed(battle.hexes)}, not {order.hex}"
                 raise Illegal("11.2", reason, instead=replace(order, hex=hex))
             check_air(game, seat, order)
-            _fire(game, battle, order)
+            _fire(game, battle, guns, order)
 
     def auto(papers: Papers) -> Auto[Order] | None:
         standing = papers.standing(StandingSupport, at=battle.hexes)

@@ -6,6 +6,8 @@ from functools import lru_cache
 from pbem.games.inchon.kit import Box
 from pbem.games.inchon.state import NKPA, UN, Game, enemy_of
 
+Sides = tuple[tuple[str, str], ...]
+
 
 def zone_of(game: Game, seat: str, *, without: str = "") -> frozenset[str]:
     """5.1, 5.2: the hexes into which the side's ground units reach, apart from those in the hex `without`."""
@@ -30,22 +32,22 @@ def barred(game: Game, seat: str, ids: Sequence[str] = (), *, without: str = "")
     return zone_of(game, enemy_of(seat), without=without) - game.occupied(seat)
 
 
-def crossings(game: Game, seat: str, ids: Sequence[str] = ()) -> Mapping[str, Sequence[str]]:
-    """9.7, 9.8: the far banks that the side's ferries take these units to, from each hex."""
+def crossings(game: Game, seat: str, ids: Sequence[str] = ()) -> Sides:
+    """9.7, 9.8: the hexsides at which the side's ferries take these units over the Han."""
     box = game.box
     if seat == NKPA:
-        return _banks(tuple([side for side in box.ferries if side[0] not in game.lost_ferries]))
+        return tuple([side for side in box.ferries if side[0] not in game.lost_ferries])
     if not game.ferries:
-        return {}
+        return ()
     sides = sorted(set(game.ferries.values()))
     if not box.mechs.isdisjoint(ids) and box.engineers.isdisjoint(ids):  # 9.8C
         engineers = {game.hex(id) for id in game.alive(box.engineers & box.troops[UN])}
         sides = [side for side in sides if engineers.intersection(side)]
-    return _banks(tuple(sides))
+    return tuple(sides)
 
 
 @lru_cache(maxsize=16)
-def _banks(sides: tuple[tuple[str, str], ...]) -> Mapping[str, Sequence[str]]:
+def _banks(sides: Sides) -> Mapping[str, Sequence[str]]:
     banks: dict[str, list[str]] = {}
     for a, b in sides:
         banks.setdefault(a, []).append(b)
@@ -57,7 +59,7 @@ class Ways:
     """9.3, 9.5: the hexes that these units may step into, whatever the cost and the ZOCs."""
 
     def __init__(self, game: Game, seat: str, ids: Sequence[str] = ()) -> None:
-        self.banks = crossings(game, seat, ids)
+        self.banks = _banks(crossings(game, seat, ids))
         self.enemies = game.occupied(enemy_of(seat))
         self._beside = game.box.beside
 
