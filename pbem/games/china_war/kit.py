@@ -238,7 +238,11 @@ class Box(Kit):
         self.bit = masks.bit
         self.by_land = Ways(masks, ((hex, to) for hex, tos in self.beside.items() for to in tos))
         self.by_rail = Ways(masks, ((hex, to) for hex, tos in self.rails.items() for to in tos))
-        self.supply_costs = Tolls(masks, self.costs[True])  # 11.11
+        kinds: dict[bool, dict[tuple[str, str], int]] = {False: {}, True: {}}  # off and on roads and railways
+        for hex, steps in self.costs[True].items():
+            for to, cost in steps.items():
+                kinds[bool(self.board.side(hex, to))][hex, to] = cost
+        self.supply_costs = [Tolls(masks, costs) for costs in kinds.values()]  # 11.11
         self.rail_mask = masks.of(self.rails)
         self.desert_mask = masks.of(self.foreign_desert)
         self._land_masks = {country: masks.of(hexes) for country, hexes in self._lands.items()}

@@ -3,7 +3,8 @@
 `a | b` is the union of two masks, `a & b` their intersection, and `a & ~b` their difference.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from pbem.board import HexBoard
 
@@ -77,24 +78,22 @@ class Flood:
 
 
 class Tolls:
-    """Steps from hex to hex, each with its cost."""
+    """Ways on which the cost of a step depends only on the hex entered."""
 
-    def __init__(self, masks: Masks, costs: dict[str, dict[str, int]]) -> None:
-        entered: dict[int, dict[int, Mask]] = {}  # by the difference between the places, and by cost
-        for hex, steps in costs.items():
-            for to, cost in steps.items():
-                by_cost = entered.setdefault(masks.places[to] - masks.places[hex], {})
-                by_cost[cost] = by_cost.get(cost, 0) | masks.bit[to]
-        self.directions = tuple((shift, tuple(by_cost.items())) for shift, by_cost in entered.items())
-        self.dearest = max(cost for by_cost in entered.values() for cost in by_cost)
+    def __init__(self, masks: Masks, costs: Mapping[tuple[str, str], int]) -> None:
+        self.ways = Ways(masks, costs)
+        entered = {to: cost for (_, to), cost in costs.items()}
+        self.by_cost = tuple(
+            (cost, masks.of(to for to in entered if entered[to] == cost)) for cost in set(entered.values())
+        )
 
 
 class Spread:
     """As `Flood`, but within a budget."""
 
-    def __init__(self, tolls: Tolls, starts: Mask, clear: Mask, budget: int) -> None:
+    def __init__(self, tolls: Sequence[Tolls], starts: Mask, clear: Mask, budget: int) -> None:
         self._tolls, self._left, self._budget = tolls, clear, budget
-        self._fronts = [starts] + [0] * (budget + tolls.dearest)  # by cost
+        self._fronts = defaultdict(int, {0: starts})  # by cost
         self._spent = 0
         self._found = starts
 
@@ -104,10 +103,10 @@ class Spread:
         while (found := self._found & hexes) != hexes and (spent := self._spent) < self._budget:
             if front := fronts[spent] & self._left:
                 self._left ^= front
-                for shift, by_cost in self._tolls.directions:
-                    moved = front << shift if shift > 0 else front >> -shift
-                    for cost, entered in by_cost:
-                        fronts[spent + cost] |= moved & entered
+                for tolls in self._tolls:
+                    near = tolls.ways.next_to(front)
+                    for cost, entered in tolls.by_cost:
+                        fronts[spent + cost] |= near & entered
             self._spent += 1
             self._found |= fronts[spent + 1]
         return found

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pbem.board import Steps, cheapest_through, costs_from
 from pbem.games.china_war.ground import TETHER, anchors, open_hexes, stay_bar, walkable
 from pbem.games.china_war.kit import ARMY
+from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.state import Game
 
 Path = tuple[str, ...]
@@ -37,13 +38,16 @@ class Router:
     def may_enter(self, hex: str) -> bool:
         return bool(self.game.box.bit[hex] & self._clear)
 
+    def _clear_for(self, id: str) -> Mask:
+        if self.game.scenario == "2" and self.game.row(id).nation == "laos":  # 18.23
+            return self._clear & self.game.box.laos_mask
+        return self._clear
+
     def steps(self, id: str) -> Steps:
-        game, bit, clear = self.game, self.game.box.bit, self._clear
+        game, bit, clear = self.game, self.game.box.bit, self._clear_for(id)
         costs = game.box.costs[game.row(id).is_mech]
         if game.is_observer(id):
             return self._by_air()
-        if game.scenario == "2" and game.row(id).nation == "laos":  # 18.23
-            clear &= game.box.laos_mask
         return lambda hex: [step for step in costs[hex].items() if bit[step[0]] & clear]
 
     def _by_air(self) -> Steps:
@@ -69,8 +73,20 @@ class Router:
         )
 
     def cheapest(self, id: str, stops: Sequence[str], budget: int | None) -> Path | None:
-        steps = self.steps(id)
-        return cheapest_through(self.game.hex(id), stops, lambda _: steps, budget, self.game.box.distance)
+        game, box, start = self.game, self.game.box, self.game.hex(id)
+        if game.is_observer(id):
+            steps = self._by_air()
+            return cheapest_through(start, stops, lambda _: steps, budget, box.distance)
+        costs, bit, clear = box.costs[game.row(id).is_mech], box.bit, self._clear_for(id)
+        for before, stop in pairwise([start, *stops]):
+            if stop != before and not bit[stop] & clear:
+                return None
+
+        def steps_after(path: Path) -> Steps:
+            # A barred hex is a dead end. That is quicker than testing all six hexes around each.
+            return lambda hex: costs[hex].items() if bit[hex] & clear or hex == path[-1] else ()
+
+        return cheapest_through(start, stops, steps_after, budget, box.distance)
 
     def common_path(self, stack: Sequence[str], stops: Sequence[str]) -> Path | None:
         """A cheapest path, on foot or on wheels, that every unit of a stack can take and pay for."""

@@ -75,8 +75,9 @@ def _end_phase(game: Game, ref: Referee) -> None:
 def _begin(game: Game, phase: Phase) -> None:
     relieve(game)
     for piece in game.pieces.values():
-        piece.short = piece.stopped = piece.fought = False
-        piece.spent = piece.party = 0
+        if piece.party or piece.fought or piece.short or piece.stopped or piece.spent:
+            piece.short = piece.stopped = piece.fought = False
+            piece.spent = piece.party = 0
     game.phase, game.begun, game.delaying, game.moves, game.attacked = phase, False, False, 0, []
 
 
