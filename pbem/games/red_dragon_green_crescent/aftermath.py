@@ -1,5 +1,7 @@
 """What follows every Op and event: control, refuge, limits and VP."""
 
+from functools import partial
+
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.arrivals import air_bases, displace
 from pbem.games.red_dragon_green_crescent.entry import (
@@ -20,55 +22,48 @@ def note_control(game: Game) -> None:
 
 
 def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
-    box, controls = game.box, game.controls()
-    for area, seat in controls.items():
-        if seat and game.last.get(area) != seat and seat != CONTESTED:
+    controls, count = game.controls(), len(game.pieces)
+    if unsettled := game.whereabouts.unsettled:
+        areas = sorted(unsettled, key=game.box.rank.__getitem__)
+        unsettled.clear()
+        _settle_areas(game, ref, areas, controls)
+    while prc_was_over and (excess := prc_excess(game)):
+        why = "The PRC has more units on Map A than its bases support"
+        give_up(game, ref, EURASIAN, prc_on_map_a(game), excess, why, "9.13", partial(prc_size, game))
+    if len(game.pieces) != count:
+        controls = game.controls()
+    score_control(game, ref, controls)
+    if game.options:
+        _lasting_shocks(game, ref, controls)
+
+
+def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: dict[str, str | None]) -> None:
+    box, overrun = game.box, []
+    for area in areas:
+        if not (seat := controls[area]) or seat == CONTESTED:
+            continue
+        if game.last.get(area) != seat:
             if game.last.get(area) or game.owner(area) != seat:
                 ref.headline(f"The {seat.title()} side takes {box.name(area)}")
                 ref.tell(f"The {seat.title()} side controls {box.name(area)} (3.2).", places=[area])
                 ref.lost(enemy_of(seat), [area])
             game.last[area] = seat
-    for id in _overrun(game, controls):
-        side = game.side(id)
-        if side in SEATS and controls[game.pieces[id].area] != side:  # 9.6
-            displace(game, ref, id, air_bases(game, side, id), "has lost its base", "9.6")
-    count = len(game.pieces)
-    for area in box.stack_limited[game.scenario]:
+        overrun += overrun_aircraft(game, area, seat)
+    for id in sorted(overrun):  # 9.6
+        displace(game, ref, id, air_bases(game, game.side(id), id), "has lost its base", "9.6")
+    for area in areas:
         for seat, units, excess in overstacks(game, area):
-            give_up(
-                game,
-                ref,
-                seat,
-                units,
-                excess,
-                f"{box.name(area)} is overstacked",
-                "7.2",
-                lambda id: stack_size(game, id),
-            )
-    while prc_was_over and (excess := prc_excess(game)):
-        why = "The PRC has more units on Map A than its bases support"
-        give_up(game, ref, EURASIAN, prc_on_map_a(game), excess, why, "9.13", lambda id: prc_size(game, id))
-    if len(game.pieces) != count:
-        controls = game.controls()
-    score_control(game, ref, controls)
-    _lasting_shocks(game, ref, controls)
+            why = f"{box.name(area)} is overstacked"
+            give_up(game, ref, seat, units, excess, why, "7.2", partial(stack_size, game))
 
 
-def _overrun(game: Game, controls: dict[str, str | None]) -> list[str]:
-    """The aircraft in areas that a side other than their own controls."""
-    air, status, nation_of = game.box.of_kind("air"), game.status, game.box.nation_of
-    return sorted(
-        id
-        for area, units in game.whereabouts.present.items()
-        if area in controls and (seat := controls[area]) in SEATS
-        for id in air.intersection(units)
-        if status[nation_of[id]] != seat
-    )
+def overrun_aircraft(game: Game, area: str, seat: str) -> list[str]:
+    """The enemy's aircraft in an area that the seat controls."""
+    air, enemy = game.box.air, enemy_of(seat)
+    return [id for id in game.whereabouts.present.get(area, ()) if id in air and game.side(id) == enemy]
 
 
 def _lasting_shocks(game: Game, ref: Referee, controls: dict[str, str | None]) -> None:
-    if not game.options:
-        return
     gulf = (area for area in controls if "gulf-state" in game.box.areas[area].tags)
     for option, marker, struck in (
         ("rd.v10", "microchips", controls.get("taiwan") in (EURASIAN, CONTESTED)),

@@ -1,37 +1,41 @@
 """10.1, 10.5, 10.6, 10.10, 10.11, 10.13: one exchange of fire at one site."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from typing import Literal
+
+from msgspec import Struct
 
 from pbem.engine import Arrow, Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.losses import eliminate, hit, steps
+from pbem.games.red_dragon_green_crescent.rows import Factors
 from pbem.games.red_dragon_green_crescent.score import happen
 from pbem.games.red_dragon_green_crescent.shots import (
+    Reach,
     Shot,
     Volley,
+    anti_air,
     choose_targets,
-    column,
+    columns,
     exchange,
-    is_protected,
     roll_shot,
 )
 from pbem.games.red_dragon_green_crescent.state import COALITION, Game, Piece, enemy_of
 
 MISSILE = "missile"  # a shot of a mass strike
+# For each kind of battle, the defenders that fire.
+RETURN_FIRE = {"battle": ("any",), "salvo": (), "standoff": ("carrier", "air", "asm"), "repulse": ("ground",)}
 
 
-@dataclass
-class Battle:
+class Battle(Struct):
     seat: str
     site: str
     attackers: list[str]
     # `standoff` is a carrier strike; in `repulse` only the troops ashore fire, at the ships that land others (9.10).
     kind: Literal["battle", "salvo", "standoff", "repulse"] = "battle"
-    screen: list[str] = field(default_factory=list)  # attackers that do not fire
-    first: list[str] = field(default_factory=list)  # attackers with first fire besides stealth
-    silent: list[str] = field(default_factory=list)  # nations and units that do not fire back
+    screen: list[str] = []  # attackers that do not fire
+    first: list[str] = []  # attackers with first fire besides stealth
+    silent: list[str] = []  # nations and units that do not fire back
     only: Sequence[str] = ()  # the nations that may be fired at, if not all
     shots: int = 1  # for each attacker; in a mass strike, in all
     factor: int = 0  # of a mass strike
@@ -43,67 +47,88 @@ def defenders(game: Game, battle: Battle) -> list[str]:
     return game.at(battle.site, enemy_of(battle.seat))
 
 
-def _factor(game: Game, site: str, unit: str, target: str) -> int:
-    ashore = unit in game.box.ground and "asm" not in game.box.kinds[unit]
-    if ashore and game.is_naval(target) and game.pieces[target].astride != site:  # 10.13, 10.10.3
-        return 0
-    return game.factors(unit)[column(game, target)]
+def _direct_fire(game: Game, site: str, targets: Sequence[str]) -> Callable[[str], Reach]:
+    """10.3. Troops fire at a ship only if it is astride their area, unless they are ASM units (10.13, 10.10.3)."""
+    box, marks = game.box, columns(game, targets).items()
+    known: dict[tuple[Factors, bool], Reach] = {}
+
+    def reach_of(unit: str) -> Reach:
+        key = factors, ashore = game.factors(unit), unit in box.ground and "asm" not in box.kinds[unit]
+        if key not in known:
+            known[key] = {
+                id: factors[column]
+                for id, column in marks
+                if factors[column] and not (ashore and _is_offshore(game, id, site))
+            }
+        return known[key]
+
+    return reach_of
 
 
-def screened(game: Game, site: str, targets: Sequence[str], unit: str, target: str) -> list[str]:
-    """10.5: the ships at which shots must be aimed before this unit may fire at this target."""
-    box = game.box
-    if not is_protected(game, target):
-        return []
-    if unit in box.units and (
-        box.is_(unit, "hypersonic") or (box.is_(unit, "asm") and not box.is_(target, "carrier"))
-    ):
-        return []
-    ships = [id for id in targets if "surface" in box.kinds[id] and not is_protected(game, id)]
-    if unit in box.ground and game.pieces[unit].area == site and not box.is_(unit, "asm"):
-        return [id for id in ships if game.pieces[id].astride == site]
-    return ships
+def _is_offshore(game: Game, unit: str, site: str) -> bool:
+    return unit in game.pieces and game.is_naval(unit) and game.pieces[unit].astride != site
+
+
+def _missile_fire(game: Game, battle: Battle, targets: Sequence[str]) -> Callable[[str], Reach]:
+    """10.10.1: missiles cannot hit submarines."""
+    box, subs = game.box, game.box.of_kind("sub")
+    marks = columns(game, [id for id in targets if id not in subs])
+    shielded = not box.ground.isdisjoint(battle.attackers) and has_missile_shield(
+        game, enemy_of(battle.seat), battle.site
+    )
+
+    def reach_of(unit: str) -> Reach:
+        if unit == MISSILE:
+            return dict.fromkeys(marks, battle.factor)
+        factors, loss = game.factors(unit), bool(shielded and unit in box.ground)
+        return {id: factors[column] - loss or 1 for id, column in marks.items() if factors[column]}
+
+    return reach_of
 
 
 def has_missile_shield(game: Game, seat: str, site: str) -> list[str]:
     """18.6, 18.13: the seat's missile defense ships that cover the site."""
     zones = [site] if site in game.box.seas else game.box.coasts[site]
-    return [id for zone in zones for id in game.at(zone, seat) if game.box.is_(id, "bmd")]
+    present, ships = game.whereabouts.present, game.box.of_kind("bmd")
+    return [id for zone in zones for id in present.get(zone, ()) if id in ships and game.side(id) == seat]
+
+
+def _attackers_fire(
+    game: Game, battle: Battle, enemy: Sequence[str]
+) -> tuple[list[str], Sequence[str], Callable[[str], Reach]]:
+    """The shooters, their targets, and the reach of each."""
+    targets = [id for id in enemy if game.box.nation_of[id] in battle.only] if battle.only else enemy
+    if battle.kind == "repulse":
+        shooters = []
+    elif battle.factor:
+        shooters = [MISSILE]
+    else:
+        shooters = sorted([id for id in battle.attackers if id in game.pieces and id not in battle.screen])
+    if battle.kind == "salvo":
+        return shooters, targets, _missile_fire(game, battle, targets)
+    return shooters, targets, _direct_fire(game, battle.site, targets)
+
+
+def has_a_shot(game: Game, battle: Battle) -> bool:
+    shooters, _, reach_of = _attackers_fire(game, battle, defenders(game, battle))
+    return any(map(reach_of, shooters * battle.shots))
 
 
 def attack(game: Game, battle: Battle, enemy: Sequence[str]) -> Volley:
-    box, site = game.box, battle.site
-    targets = [id for id in enemy if not battle.only or box.nation_of[id] in battle.only]
-    shooters = [id for id in sorted(game.alive(battle.attackers)) if id not in battle.screen] * battle.shots
-    shielded = battle.kind == "salvo" and has_missile_shield(game, enemy_of(battle.seat), site)
-
-    def factor(unit: str, target: str) -> int:
-        if unit == MISSILE:
-            return 0 if box.is_(target, "sub") else battle.factor
-        if battle.kind != "salvo":
-            return _factor(game, site, unit, target)
-        printed = 0 if box.is_(target, "sub") else game.factors(unit)[column(game, target)]  # 10.10.1
-        return max(1, printed - 1) if printed and shielded and unit in box.ground else printed
-
-    if battle.factor:
-        shooters = [MISSILE] * battle.shots
+    shooters, targets, reach_of = _attackers_fire(game, battle, enemy)
     return Volley(
-        game, battle.seat, site, [] if battle.kind == "repulse" else shooters, targets, factor,
-        lambda unit, target: screened(game, site, enemy, unit, target), battle.first,
-    )  # fmt: skip
+        game, battle.seat, battle.site, shooters * battle.shots, targets, reach_of, enemy, battle.first
+    )
 
 
 def defence(game: Game, battle: Battle, enemy: Sequence[str]) -> Volley:
-    box, site, targets = game.box, battle.site, sorted(game.alive(battle.attackers))
-    shooters = [id for id in enemy if id not in battle.silent and box.nation_of[id] not in battle.silent]
-    kinds = {"salvo": (), "standoff": ("carrier", "air", "asm"), "repulse": ("ground",)}.get(
-        battle.kind, ("any",)
-    )
+    box, site, silent = game.box, battle.site, battle.silent
+    able = box.of_kind(*RETURN_FIRE[battle.kind])
+    shooters = [id for id in enemy if id in able and id not in silent and box.nation_of[id] not in silent]
+    targets = sorted(game.alive(battle.attackers)) if shooters else []
     return Volley(
-        game, enemy_of(battle.seat), site, [id for id in shooters if box.is_(id, *kinds)], targets,
-        lambda unit, target: _factor(game, site, unit, target),
-        lambda unit, target: screened(game, site, targets, unit, target),
-    )  # fmt: skip
+        game, enemy_of(battle.seat), site, shooters, targets, _direct_fire(game, site, targets), targets
+    )
 
 
 def foresee(game: Game, battle: Battle, words: Sequence[str] = ()) -> list[Shot]:
@@ -125,7 +150,7 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
     enemy, attackers = examine(game, ref, seat, site), game.alive(battle.attackers)
     if not enemy or not (attackers or battle.factor):
         return
-    starts = dict.fromkeys(game.pieces[id].area for id in attackers)
+    starts = {game.pieces[id].area: None for id in attackers}
     arrows = [Arrow("attack", seat, (start, site)) for start in starts if start != site]
     ours = listed(attackers) if attackers else f"{battle.shots} missiles"
     ref.tell(f"Battle at {box.name(site)}: {ours} against {listed(enemy)}.", places=[site], arrows=arrows)
@@ -136,22 +161,23 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
                 id for id in battle.first if not hyperwar.serves(game, hyperwar.nation_of(battle.marker), id)
             ]
             ref.tell("The two Cyberwar markers cancel out (12.2).")
-    volleys = attack(game, battle, enemy), defence(game, battle, enemy)
-    aimed = choose_targets(ref, volleys[0], ahead=True), choose_targets(ref, volleys[1])
+    fire, reply = attack(game, battle, enemy), defence(game, battle, enemy)
+    aimed = (fire, choose_targets(ref, fire, ahead=True)), (reply, choose_targets(ref, reply))
     before = _steps(game, attackers), _steps(game, enemy)
-    rolled = exchange(game, ref, *zip(volleys, aimed, strict=True))
+    rolled = exchange(game, ref, *aimed)
     lost, dealt = before[0] - _steps(game, attackers), before[1] - _steps(game, enemy)
     ref.headline(f"{box.name(site)}: steps lost, {seat.title()} {lost}, {enemy_of(seat).title()} {dealt}")
     if not game.at(site, enemy_of(seat)):
         ref.succeeded(seat)
-    for shot in rolled:  # 15.3, 15.4
+    for shot in rolled if "lr-attack" in box.vp_for[game.scenario] else ():  # 15.3, 15.4
         bomber = shot.seat == seat == COALITION and shot.unit in game.pieces and box.is_(shot.unit, "lr")
         if bomber and box.nation_of[shot.target] == "irn":
             happen(game, ref, "lr-attack", [site], f"{shot.unit} has bombed {box.name(site)}")
 
 
 def _steps(game: Game, units: Sequence[str]) -> int:
-    return sum(steps(game, id) for id in game.alive(units))
+    rows, pieces = game.box.units, game.pieces
+    return sum([rows[id].steps - pieces[id].reduced for id in units if id in pieces])
 
 
 def coast_fire(
@@ -168,11 +194,8 @@ def coast_fire(
     guns = [
         id for id in examine(game, ref, seat, site) if box.is_(id, "asm") and box.nation_of[id] not in silent
     ]
-    volley = Volley(
-        game, enemy_of(seat), site, guns, [id for id in ships if not box.is_(id, "sub")],
-        lambda unit, target: _factor(game, site, unit, target),
-        lambda unit, target: screened(game, site, ships, unit, target),
-    )  # fmt: skip
+    targets = [id for id in ships if not box.is_(id, "sub")]
+    volley = Volley(game, enemy_of(seat), site, guns, targets, _direct_fire(game, site, targets), ships)
     if not (shots := volley.shots(choose_targets(ref, volley))):
         return
     ref.tell(f"Missiles in {box.name(site)} fire at the landing force (10.10.3).", places=[site])
@@ -188,9 +211,7 @@ def coast_fire(
 
 def shoot_down_hypersonics(game: Game, ref: Referee, seat: str, site: str, missiles: Sequence[str]) -> None:
     """18.6, 18.13"""
-    volley = Volley(
-        game, enemy_of(seat), site, has_missile_shield(game, enemy_of(seat), site), game.alive(missiles),
-        lambda unit, _target: game.factors(unit)[1],
-    )  # fmt: skip
+    ships, missiles = has_missile_shield(game, enemy_of(seat), site), game.alive(missiles)
+    volley = Volley(game, enemy_of(seat), site, ships, missiles, lambda unit: anti_air(game, unit, missiles))
     for shot in [shot for shot in volley.shots(choose_targets(ref, volley)) if roll_shot(ref, shot)]:
         eliminate(game, ref, shot.target)

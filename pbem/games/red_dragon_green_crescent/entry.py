@@ -24,7 +24,9 @@ def commands(game: Game, seat: str, unit: str) -> bool:
 
 def check_together(game: Game, units: Iterable[str]) -> None:
     """7.5"""
-    nations = [game.box.nations[id] for id in sorted({game.box.nation_of[unit] for unit in units})]
+    if len(ids := set(map(game.box.nation_of.__getitem__, units))) < 2:
+        return
+    nations = [game.box.nations[id] for id in sorted(ids)]
     for one, other in combinations(nations, 2):
         never = {"any", other.id} & set(one.never_with) or {"any", one.id} & set(other.never_with)
         partners = "any" in (*one.partners, *other.partners) or other.id in one.partners
@@ -58,20 +60,20 @@ def _opened(game: Game, unit: str, area: str) -> bool:
 
 def admits(game: Game, unit: str, area: str) -> bool:
     """The `entry` column of areas.csv."""
-    entry, row = game.box.areas[area].entry, game.row(unit)
+    if not (entry := game.box.areas[area].entry):
+        return True
+    row = game.row(unit)
     cls = "naval" if row.is_ship else row.cls
-    return (
-        not entry
-        or not {row.nation, f"{row.nation}:{cls}", f"any:{cls}"}.isdisjoint(entry)
-        or _opened(game, unit, area)
+    return not {row.nation, f"{row.nation}:{cls}", f"any:{cls}"}.isdisjoint(entry) or _opened(
+        game, unit, area
     )
 
 
 def check_entry(game: Game, seat: str, unit: str, to: Piece, by: str = "", *, waived: bool = False) -> None:
     """Whether the unit may be there. `by` is how it travels, as in limits.csv."""
     box, area, limit = game.box, to.area, game.box.limits[unit]
-    row, name = box.areas[area], box.name(area)
-    for place in filter(None, (area, to.astride)):
+    name = (row := box.areas[area]).name
+    for place in (area, to.astride) if to.astride else (area,):
         if not game.is_open(place):
             raise Illegal("2.1.4", f"{box.name(place)} is not in play")
     if by and limit.by and by not in limit.by:
@@ -113,12 +115,11 @@ def check_entry(game: Game, seat: str, unit: str, to: Piece, by: str = "", *, wa
 
 def check_overland(game: Game, unit: str, area: str) -> None:
     """9.15: rdgc.v5 opens Iran to China and Russia, but the way from their homelands is its own Op."""
-    box = game.box
     if (
         area == "iran"
         and game.uses("rdgc.v5")
         and game.map_of(game.pieces[unit].area) != "a"
-        and area not in box.limits[unit].enters
+        and area not in game.box.limits[unit].enters
     ):
         raise Illegal("9.15", "From Central Asia, units enter Iran one at a time, by One Belt, One Road")
 
@@ -184,7 +185,8 @@ def prc_size(game: Game, unit: str) -> int:
 
 
 def prc_load(game: Game) -> int:
-    return sum(prc_size(game, id) for id in prc_on_map_a(game))
+    units = prc_on_map_a(game)
+    return sum(prc_size(game, id) for id in units) if units else 0
 
 
 def prc_excess(game: Game) -> int:
@@ -194,9 +196,13 @@ def prc_excess(game: Game) -> int:
 
 def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
     """The limits on how many units may be in one place, once these have moved or arrived."""
-    box, moved = after.box, after.alive(moved)
-    nations = {box.nation_of[id] for id in moved}
-    places = {after.pieces[id].astride or after.pieces[id].area for id in moved}
+    box, nations, places, at_sea = after.box, set(), set(), []
+    for id in moved:
+        if piece := after.pieces.get(id):
+            nations.add(box.nation_of[id])
+            places.add(piece.astride or piece.area)
+            if id in box.ground and after.is_at_sea(id):
+                at_sea.append(id)
     for area in sorted(places):
         for _, units, _ in overstacks(after, area):
             if set(units) & set(moved):
@@ -212,23 +218,24 @@ def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
             and sum(box.nation_of[id] == "prc" for id in after.at("myanmar")) > PRC_UNITS_IN_MYANMAR
         ):
             raise Illegal("9.14", f"At most {PRC_UNITS_IN_MYANMAR} PRC units may be in or astride Myanmar")
-        if (load := prc_load(after)) > prc_load(before):
+        if (load := prc_load(after)) and load > prc_load(before):
             limit = PRC_UNITS_PER_BASE * max(len(prc_bases(before)), len(prc_bases(after)))
             if load > limit:
                 raise Illegal("9.13", f"That makes {load} PRC units on Map A, and its bases support {limit}")
     if "sk" in nations:
-        ships = [id for id in after.pieces if id in box.ships and box.nation_of[id] == "sk"]
+        ships = after.alive(box.ships.intersection(box.units_of_nation["sk"]))
         if sum(after.pieces[id].area not in KOREAN_WATERS for id in ships) > 1:
             raise Illegal(
                 "7.9.3", "Only one South Korean ship may be outside the Yellow Sea and the Sea of Japan"
             )
-    for unit in filter(after.is_at_sea, moved):
+    for unit in at_sea:
         _check_at_sea(after, unit)
 
 
 def _check_at_sea(game: Game, unit: str) -> None:
     sheet, nation = game.map_of(game.pieces[unit].area), game.box.nations[game.box.nation_of[unit]]
-    afloat = [id for id in game.pieces if game.is_at_sea(id) and game.keeper(id) == game.keeper(unit)]
+    troops = [id for area, ids in game.whereabouts.troops.items() if area in game.box.seas for id in ids]
+    afloat = [id for id in troops if game.is_at_sea(id) and game.keeper(id) == game.keeper(unit)]
     if sum(game.map_of(game.pieces[id].area) == sheet for id in afloat) > AT_SEA_PER_MAP:
         raise Illegal("9.8", f"A side may have only {AT_SEA_PER_MAP} units At Sea on a map")
     if (
@@ -240,11 +247,12 @@ def _check_at_sea(game: Game, unit: str) -> None:
 
 def check_attacker(game: Game, unit: str, site: str) -> None:
     """7.9: the national limits on attacks."""
-    box, piece = game.box, game.pieces[unit]
-    if game.side(unit) not in SEATS:
+    box, sites = game.box, game.box.may_strike[unit]
+    if game.status[box.nation_of[unit]] not in SEATS:
         raise Illegal("11.1.1", f"{unit} may not attack while its nation is neutral")
-    unbound = box.is_(unit, "ssm") and site != piece.area  # 10.10.1
-    if box.may_strike[unit] and site not in box.may_strike[unit] and not unbound:
+    if (
+        sites and site not in sites and not (box.is_(unit, "ssm") and site != game.pieces[unit].area)
+    ):  # 10.10.1
         raise Illegal(
             box.limits[unit].rule, f"{box.name(site)} is outside the area in which {unit} may attack"
         )
@@ -253,9 +261,9 @@ def check_attacker(game: Game, unit: str, site: str) -> None:
 
 def check_launch(game: Game, unit: str, site: str) -> None:
     """7.9.3, 7.9.17: the places from which the unit may not attack."""
-    box, nation, piece = game.box, game.box.nation_of[unit], game.pieces[unit]
+    box, piece = game.box, game.pieces[unit]
     base = piece.astride or piece.area
-    if base in PATRON_OF and nation in PATRON_OF.values() and not game.has("korea-over"):
+    if base in PATRON_OF and box.nation_of[unit] in PATRON_OF.values() and not game.has("korea-over"):
         if game.has("korean-war"):
             raise Illegal("7.9.3", "US and PRC units in Korea make no attacks during its war")
         if site not in KOREAN_WATERS:
@@ -286,6 +294,8 @@ def check_calm(game: Game, zone: str) -> None:
 
 def gate_shut(game: Game, seat: str, gate: str, op: str, units: Sequence[str]) -> Illegal | None:
     """Why a link of links.csv is closed to this force, if it is."""
+    if not gate:
+        return None
     match gate.split(":"):
         case ["skip", island] if not game.troops(island, seat):
             return Illegal("9.3", f"That crossing needs your troops in {game.box.name(island)}")

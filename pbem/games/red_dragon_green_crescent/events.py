@@ -194,7 +194,7 @@ def check_effects(box: Box, file: str, number: int, effects: Iterable[str]) -> N
 
 def is_live(game: Game, event: EventRow) -> bool:
     """6.2, 6.3"""
-    on_map = set(event.map) & set(game.rules.maps) or (
+    on_map = not set(event.map).isdisjoint(game.rules.maps) or (
         game.uses("late-check") and "set:middle-east-war" in event.effect
     )
     if event.id in game.happened or not on_map or not holds(game, event.when):
@@ -212,12 +212,14 @@ def is_live(game: Game, event: EventRow) -> bool:
 def roll_event(game: Game, ref: Referee) -> None:
     game.storms.pop(game.acting, None)
     first, *others = ref.roll_dice(3, why="random event", seat=game.acting)
-    rows = (
-        row for row in game.box.events.values() if row.first_die == first and sum(others) in row.other_two
-    )
-    if not (event := next((row for row in rows if is_live(game, row)), None)):
-        ref.tell("No random event.")
-        return
+    for event in game.box.events_on.get((first, sum(others)), ()):
+        if is_live(game, event):
+            _befall(game, ref, event)
+            return
+    ref.tell("No random event.")
+
+
+def _befall(game: Game, ref: Referee, event: EventRow) -> None:
     ref.headline(event.name)
     ref.tell(f"Random event {event.id}: {event.name}.")
     if event.disposition in ("remove", "remains"):

@@ -7,7 +7,7 @@ from pbem.engine import Auto, Papers, Question, Referee, listed
 from pbem.games.red_dragon_green_crescent.entry import check_attacker, check_site, check_together
 from pbem.games.red_dragon_green_crescent.orders import Intercept
 from pbem.games.red_dragon_green_crescent.rows import OpRow
-from pbem.games.red_dragon_green_crescent.shots import Volley, choose_targets, exchange, is_stealthy
+from pbem.games.red_dragon_green_crescent.shots import Volley, anti_air, choose_targets, exchange, is_stealthy
 from pbem.games.red_dragon_green_crescent.standing import StandingIntercept
 from pbem.games.red_dragon_green_crescent.state import Game, enemy_of
 from pbem.orders import Illegal
@@ -27,8 +27,9 @@ def in_range(game: Game, row: OpRow, start: str, site: str) -> bool:
     if row.range == "any":
         return True
     if row.range == "map":
-        return bool(set(areas[start].map) & set(areas[site].map) & set(game.rules.maps))
-    return site in game.box.flight(start, row.range, row.max_seas, neutral_lands(game))
+        return bool(set(areas[start].map).intersection(areas[site].map, game.rules.maps))
+    barred = neutral_lands(game) if row.range > 1 else frozenset()
+    return site in game.box.flight(start, row.range, row.max_seas, barred)
 
 
 def _is_open_sky(game: Game, site: str) -> bool:
@@ -51,27 +52,25 @@ def _may_have_fighters(game: Game, row: OpRow, seat: str, site: str) -> bool:
 
 def fighters(game: Game, row: OpRow, seat: str, site: str, silent: Sequence[str] = ()) -> list[str]:
     """The seat's units that could intercept at the site, the best first."""
-    box, able = game.box, []
-    reached: dict[str, bool] = {}
-    fit = game.pieces.keys() & frozenset[str]().union(*map(box.of_kind, row.units))
-    for id in fit if _is_open_sky(game, site) else ():
-        base = game.pieces[id].area
-        if (
-            game.side(id) != seat
-            or base not in box.lands
-            or not game.factors(id)[1]
-            or box.nation_of[id] in silent
-        ):
+    box, present, able = game.box, game.whereabouts.present, []
+    fit = box.of_kind(*row.units)
+    near = box.flight(site, row.range, None, frozenset()) if isinstance(row.range, int) else box.lands
+    for base in near & box.lands if _is_open_sky(game, site) else ():
+        ours = [id for id in present.get(base, ()) if id in fit and game.side(id) == seat]
+        if not (ours and in_range(game, row, base, site) and game.usable(base, seat)):
             continue
-        if base not in reached:
-            reached[base] = in_range(game, row, base, site) and game.usable(base, seat)
-        try:
-            if reached[base]:
-                check_attacker(game, id, site)
-                able.append(id)
-        except Illegal:
-            continue
-    return sorted(able, key=lambda id: (-game.factors(id)[1], not is_stealthy(game, id), id))
+        for id in ours:
+            if (
+                game.pieces[id].area == base
+                and (factor := game.factors(id)[1])
+                and box.nation_of[id] not in silent
+            ):
+                try:
+                    check_attacker(game, id, site)
+                except Illegal:
+                    continue
+                able.append((-factor, not is_stealthy(game, id), id))
+    return [id for _, _, id in sorted(able)]
 
 
 def intercept(
@@ -86,18 +85,13 @@ def intercept(
 ) -> None:
     """With `masked`, the seat learns what is flying only by intercepting it (rdgc.v8)."""
     box, seat, flying = game.box, enemy_of(attacker), sorted(game.alive(flying))
-    row = next(
-        (row for row in box.ops.values() if "dogfight" in row.steps and row.side in ("both", seat)), None
-    )
+    row = next((row for row in box.dogfights if row.side in ("both", seat)), None)
     if not row or not flying:
         return
     able = fighters(game, row, seat, site, silent)
     if not able and not (game.foggy and _may_have_fighters(game, row, seat, site)):
         return
     most = row.max_units or len(able)
-
-    def factor(unit: str, _target: str) -> int:
-        return game.factors(unit)[1]
 
     def check(order: Intercept) -> None:
         if isinstance(order.units, str):
@@ -139,10 +133,12 @@ def intercept(
     def draw(rng: Random) -> Intercept:
         return best(rng.sample(able, rng.randint(0, min(most, len(able)))))
 
-    prompt = (
-        f"Flying to {box.name(site)}: {'enemy aircraft' if masked else listed(flying)}. "
-        f"You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
-    )
+    def prompt() -> str:
+        return (
+            f"Flying to {box.name(site)}: {'enemy aircraft' if masked else listed(flying)}. "
+            f"You may intercept with up to {most} of {listed(able)}, from one base (Op {row.id})."
+        )
+
     question = Question(
         seat=seat, topic="intercept", prompt=prompt, takes=(Intercept,), check=check, default=usual, draw=draw,
         examples=lambda: list(dict.fromkeys([best(able), Intercept("none")])), interruption=True,
@@ -154,7 +150,7 @@ def intercept(
     if masked:
         ref.uncover()
     ref.tell(f"Interception over {box.name(site)} by {listed(order.units)} (Op {row.id}).", places=[site])
-    ours = Volley(game, seat, site, sorted(order.units), flying, factor)
+    ours = Volley(game, seat, site, sorted(order.units), flying, lambda unit: anti_air(game, unit, flying))
     picks = ours.aim([word for pair in zip(order.units, order.at, strict=False) for word in pair])
     picked = dict(zip(ours.shooters, picks, strict=True))
     theirs = Volley(
@@ -163,6 +159,6 @@ def intercept(
         site,
         flying,
         ours.shooters,
-        lambda unit, target: factor(unit, target) * (picked[target] == unit),
+        lambda unit: anti_air(game, unit, [id for id in picked if picked[id] == unit]),
     )
     exchange(game, ref, (theirs, choose_targets(ref, theirs)), (ours, picks))

@@ -2,14 +2,17 @@
 
 from collections import Counter
 
+from pbem.games.red_dragon_green_crescent.aftermath import overrun_aircraft
 from pbem.games.red_dragon_green_crescent.entry import AT_SEA_PER_MAP, overstacks
 from pbem.games.red_dragon_green_crescent.events import MOST_MINES
 from pbem.games.red_dragon_green_crescent.state import OUT, SEATS, Game, Piece
+from pbem.games.red_dragon_green_crescent.whereabouts import Whereabouts
 from pbem.orders import Illegal
 
 
 def check(game: Game) -> None:
     box = game.box
+    _check_index(game)
     places = Counter([*game.pieces, *game.pool, *game.aside, *game.lost, *game.gone])
     if len(places) != places.total():
         raise Illegal("2.1", f"{places.most_common(1)[0][0]} is in two places")
@@ -41,6 +44,20 @@ def check(game: Game) -> None:
     for marker, count in Counter([*game.cups, *(id for hand in game.hands.values() for id in hand)]).items():
         if count > box.hyperwar[marker].count:
             raise Illegal("12.1", f"There are only {box.hyperwar[marker].count} of {marker}")
+
+
+def _check_index(game: Game) -> None:
+    """What is kept up to date agrees with the stored state, and `settle` passes over no area that needs it."""
+    kept, fresh = game.whereabouts, Whereabouts.of(game.pieces, game.box.ground)
+    for index, true in (kept.present, fresh.present), (kept.troops, fresh.troops), (kept.cargo, fresh.cargo):
+        assert {key: units for key, units in index.items() if units} == true
+    for area, control in game.controls().items() if kept.controls else ():
+        assert control == game.control(area)
+        if area not in kept.unsettled:
+            assert not overstacks(game, area)
+            if control and control in SEATS:
+                assert game.last.get(area) == control
+                assert not overrun_aircraft(game, area, control)
 
 
 def _check_piece(game: Game, id: str, piece: Piece) -> None:

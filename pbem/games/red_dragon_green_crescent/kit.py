@@ -47,6 +47,15 @@ __all__ = [
 COALITION, EURASIAN = "coalition", "eurasian"
 SEATS = (COALITION, EURASIAN)
 OFF_MAP = ("pool", "aside", "out")
+# The step that each clause of an order calls for.
+CLAUSES = {
+    "load": "embark",
+    "unload": "land",
+    "land": "land",
+    "astride": "sail",
+    "via": "sail",
+    "then": "sail",
+}
 
 
 def _kinds(unit: UnitRow) -> frozenset[str]:
@@ -114,8 +123,24 @@ class Box(Kit):
         self.lands = frozenset(
             id for id, area in self.areas.items() if area.kind not in ("sea", "display", "unplayable")
         )
+        self.outside_china = frozenset(
+            id
+            for id, area in self.areas.items()
+            if "mainland-china" not in area.tags and area.kind != "display"
+        )
         self.ground = frozenset(id for id, unit in self.units.items() if unit.cls == "ground")
         self.ships = frozenset(id for id, unit in self.units.items() if unit.is_ship)
+        self.of_kind = lru_cache(1024)(self._of_kind)
+        self._by_kind: dict[str, list[str]] = {}
+        for id, kinds in self.kinds.items():
+            for kind in kinds:
+                self._by_kind.setdefault(kind, []).append(id)
+        self.air, self.static, self.stealthy = map(self.of_kind, ("air", "static", "stealth"))
+        self.protected = self.of_kind("carrier", "amph")  # 10.5
+        self.screens = self.of_kind("surface") - self.protected
+        self.transports = frozenset(id for id, unit in self.units.items() if unit.capacity)
+        self.big_carriers = sorted(self.of_kind("cvn", "cvx") & self.ships)  # 13.9.2
+        self.factors = {id: (unit.factors(), unit.factors(True)) for id, unit in self.units.items()}
         self.nation_of = {id: unit.nation for id, unit in self.units.items()}
         self.columns = {id: _column(kinds) for id, kinds in self.kinds.items()}
         self.stack_sizes = {  # 7.2
@@ -132,10 +157,38 @@ class Box(Kit):
         }
         # For each area, its neighbours and the gate on the way to each.
         self.sea_links, self.land_links, self.coasts = map(self._linked, ("sea", "land", "coast"))
+        self.air_links = {
+            id: [
+                other
+                for other, gate in (self.sea_links[id] | self.land_links[id] | self.coasts[id]).items()
+                if not gate.startswith("option:")
+            ]
+            for id in self.areas
+        }
         self.figures = {id: _figures(op) for id, op in self.ops.items()}
+        self.takes = {id: self._takes(op) for id, op in self.ops.items()}
+        self.alien_clauses = {id: self._alien_clauses(op) for id, op in self.ops.items()}
+        self.dogfights = [op for op in self.ops.values() if "dogfight" in op.steps]
+        self.events_on: dict[tuple[int, int], list[EventRow]] = {}  # by the first die, and the other two
+        for event in self.events.values():
+            for other_two in event.other_two:
+                self.events_on.setdefault((event.first_die, other_two), []).append(event)
+        self.setup_of = {  # each row with its index
+            scenario: [(at, row) for at, row in enumerate(self.setup) if scenario in row.scenario]
+            for scenario in self.scenarios
+        }
+        self.open_sea_slots = frozenset(at for at, row in enumerate(self.setup) if "one-sea-a" in row.choice)
         self.vp = {
             scenario: [row for row in self.vp_rows if {scenario, "any"} & set(row.scenario)]
             for scenario in self.scenarios
+        }
+        self.vp_for: dict[str, dict[str, list[VpRow]]] = {
+            scenario: {row.what: [one for one in rows if one.what == row.what] for row in rows}
+            for scenario, rows in self.vp.items()
+        }
+        self.absences = {
+            scenario: [row for row in rows if row.what in ("none-on-map", "no-ships-on-map-b")]
+            for scenario, rows in self.vp.items()
         }
         # Each place that scores by control, as (key in `Game.held`, row, area, the side that scores it).
         self.prizes = {
@@ -159,25 +212,36 @@ class Box(Kit):
             scenario: [id for id in self.areas if id in self.lands and id in areas]
             for scenario, areas in self.in_play.items()
         }
-        self.stack_limited = {
-            scenario: [id for id in lands if self.areas[id].stack]
-            for scenario, lands in self.lands_in_play.items()
-        }
+        self.rank = {id: at for at, id in enumerate(self.areas)}
         self.limits = {id: self._narrowest(unit) for id, unit in self.units.items()}
         self.may_be_in = {id: self.places(limit.may_be_in) for id, limit in self.limits.items()}
         self.may_strike = {id: self.places(limit.may_strike) for id, limit in self.limits.items()}
         self.lands_of = lru_cache(256)(self._lands_of)
-        self._of_kind: dict[str, frozenset[str]] = {}
         self._flights: dict[tuple[str, int, int | None, frozenset[str]], frozenset[str]] = {}
 
     def is_(self, unit: str, *kinds: str) -> bool:
         """Whether the unit has any of these ids, classes, types, sizes or tags."""
         return not self.kinds[unit].isdisjoint(kinds)
 
-    def of_kind(self, kind: str) -> frozenset[str]:
-        if kind not in self._of_kind:
-            self._of_kind[kind] = frozenset(id for id in self.units if kind in self.kinds[id])
-        return self._of_kind[kind]
+    def _of_kind(self, *kinds: str) -> frozenset[str]:
+        """The units of which `is_` holds."""
+        return frozenset(id for kind in kinds for id in self._by_kind.get(kind, ()))
+
+    def _takes(self, op: OpRow) -> frozenset[str]:
+        """The units that may be in the Op's force, unless they are At Sea."""
+        units, figures = self.of_kind(*op.units), self.figures[op.id]
+        if "at-sea" in op.units and "embark" not in op.steps:
+            units -= self.ground
+        return units.intersection(
+            *(self.of_kind(*figures[name]) for name in ("sizes", "type") if name in figures)
+        )
+
+    def _alien_clauses(self, op: OpRow) -> list[str]:
+        """The clauses that an order for the Op cannot have."""
+        alien = [clause for clause, step in CLAUSES.items() if step not in op.steps]
+        if op.steps[-1:] != ("sail",):
+            alien.append("then")
+        return alien if "support" in self.figures[op.id] else [*alien, "air"]
 
     def _lands_of(self, nations: tuple[str, ...]) -> frozenset[str]:
         return frozenset(id for id, area in self.areas.items() if area.nation in nations)
@@ -206,13 +270,9 @@ class Box(Kit):
                 area, flown, wet = queue.popleft()
                 if flown == links or (area != start and (area in barred or area in self.displays)):
                     continue
-                for other, gate in (self.sea_links[area] | self.land_links[area] | self.coasts[area]).items():
-                    over = wet + (other in self.seas)
-                    if (
-                        not gate.startswith("option:")
-                        and (seas is None or over <= seas)
-                        and (other, over) not in seen
-                    ):
+                for other in self.air_links[area]:
+                    over = wet + (other in self.seas) if seas is not None else 0
+                    if over <= (seas or 0) and (other, over) not in seen:
                         seen.add((other, over))
                         queue.append((other, flown + 1, over))
             self._flights[key] = frozenset(area for area, _ in seen)

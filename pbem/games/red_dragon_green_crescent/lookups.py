@@ -107,7 +107,7 @@ def odds(game: Game, seat: str, order: Order) -> list[Passage]:
                 shot.unit,
                 shot.target,
                 f"{shot.needs} in 6",
-                ", ".join([*["first fire"] * shot.first, *(why for _, why in shot.modifiers)]),
+                ", ".join([*["first fire"] * shot.first, *shot.modifiers]),
             )
             for shot in shots
             if shot.seat == side

@@ -16,12 +16,14 @@ from pbem.orders import Illegal
 def withdraw(game: Game, units: Iterable[str]) -> None:
     """2.1.6: out of the game, with any cargo, and for no VP."""
     units = list(units)
-    for id in [*game.cargo(*units), *units]:
+    if not (leaving := {*game.cargo(*units), *units}):
+        return
+    for id in leaving:
         game.set_piece(id, None)
-        game.pool = [other for other in game.pool if other != id]
-        game.aside = [other for other in game.aside if other != id]
-        game.front = [other for other in game.front if other != id]
-        game.gone = sorted({*game.gone, id})
+    game.pool = [id for id in game.pool if id not in leaving]
+    game.aside = [id for id in game.aside if id not in leaving]
+    game.front = [id for id in game.front if id not in leaving]
+    game.gone = sorted({*game.gone, *leaving})
 
 
 def eliminate(game: Game, ref: Referee, unit: str) -> None:
@@ -29,7 +31,8 @@ def eliminate(game: Game, ref: Referee, unit: str) -> None:
         return
     cargo, nation, side = game.cargo(unit), game.box.nation_of[unit], game.side(unit)
     game.set_piece(unit, None)
-    game.front = [id for id in game.front if id != unit]
+    if unit in game.front:
+        game.front = [id for id in game.front if id != unit]
     if nation.startswith("vnsa"):  # 18.16
         game.pool = sorted([*game.pool, unit])
     elif nation.startswith("pmc"):  # 18.10
@@ -37,7 +40,7 @@ def eliminate(game: Game, ref: Referee, unit: str) -> None:
     else:
         game.lost = sorted([*game.lost, unit])
     ref.tell(f"{unit} is eliminated" + (f", with {listed(cargo)} aboard (9.9)." if cargo else "."))
-    if game.box.is_(unit, "carrier"):
+    if "carrier" in game.box.kinds[unit]:
         ref.headline(f"{unit} is sunk")
     if side in SEATS:
         ref.lost(side, [unit])

@@ -1,8 +1,9 @@
 """An Op being worked out. Each block of its row checks its part on a sketch of the game, and adds what it will do."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent.battle import Battle
@@ -26,31 +27,31 @@ class Misfit(Illegal):
         self.nearness = nearness
 
 
-@dataclass
-class Op:
+class Op(Struct):
     row: OpRow
     seat: str
     order: Order
+    clause: Callable[[str], Any]  # the value of a slot of the order; None if its verb has no such slot
     before: Game  # never changed by a block
     game: Game  # the sketch: what the Op leaves if nothing is lost
     figures: Mapping[str, Words]
     target: str = ""  # the place that the order names
-    units: list[str] = field(default_factory=list)  # the force, without cargo and air support
-    air: list[str] = field(default_factory=list)  # air support
-    load: list[str] = field(default_factory=list)
+    units: list[str] = []  # the force, without cargo and air support
+    air: list[str] = []  # air support
+    load: list[str] = []
     maps: str = "ab"  # those that it may count for (5.4)
 
-    acts: list[Act] = field(default_factory=list)
-    moved: list[str] = field(default_factory=list)
-    embarked: list[str] = field(default_factory=list)
+    acts: list[Act] = []
+    moved: list[str] = []
+    embarked: list[str] = []
     sailed: bool = False
     beach: str = ""
     landing: list[str] | None = None  # the troops that go ashore, once chosen
-    transports: list[str] = field(default_factory=list)  # the ships that land them
-    entered: list[str] = field(default_factory=list)  # ground units that come into the target
+    transports: list[str] = []  # the ships that land them
+    entered: list[str] = []  # ground units that come into the target
     compulsory: bool = False  # 10.1
-    provoked: list[str] = field(default_factory=list)  # nations that it brings in against the mover
-    silent: list[str] = field(default_factory=list)  # nations and units that do not fire back
+    provoked: list[str] = []  # nations that it brings in against the mover
+    silent: list[str] = []  # nations and units that do not fire back
     returns: bool = False  # aircraft that fight go back to their base; otherwise they leave the game
     battle: Battle | None = None
     scene: Game | None = None  # the sketch as the battle opens
@@ -59,13 +60,10 @@ class Op:
     # In play
     success: bool = True
     halted: bool = False
-    arriving: list[str] = field(default_factory=list)
-
-    def clause(self, name: str) -> Any:
-        return getattr(self.order, name, None)
+    arriving: list[str] = []
 
     def figure(self, name: str) -> str:
-        return self.figures.get(name, ("",))[0]
+        return self.figures[name][0] if name in self.figures else ""
 
     def faces(self, name: str) -> tuple[int, ...]:
         low, _, high = self.figure(name).partition("-")
@@ -79,7 +77,8 @@ class Op:
         return Misfit("8.0", f"Op {self.row.id}, {self.row.name}, {reason}", nearness)
 
     def of(self, *kinds: str) -> list[str]:
-        return [id for id in self.units if self.game.box.is_(id, *kinds)]
+        wanted = self.game.box.of_kind(*kinds)
+        return [id for id in self.units if id in wanted]
 
     @property
     def flying(self) -> list[str]:
@@ -97,11 +96,12 @@ class Op:
         """Move units. In `text`, {units} stands for those that are still alive when it happens."""
         sketch = self.game
         path = path or [sketch.pieces[next(iter(moves))].area, next(iter(moves.values())).area]
+        waived = "waive" in self.figures
         for id, to in moves.items():
-            check_entry(sketch, self.seat, id, to, by, waived="waive" in self.figures)
-            if "waive" not in self.figures:
+            check_entry(sketch, self.seat, id, to, by, waived=waived)
+            if not waived:
                 check_overland(sketch, id, to.area)
-            for cargo in sketch.cargo(id) if sketch.row(id).capacity else ():
+            for cargo in sketch.cargo(id) if id in sketch.box.transports else ():
                 if to.area not in sketch.box.displays or sketch.box.may_be_in[cargo]:
                     check_entry(sketch, self.seat, cargo, Piece(to.area, aboard=id))
                 self.moved.append(cargo)
@@ -125,7 +125,8 @@ class Op:
                 raise Illegal(
                     "7.9.17", f"The Gulf states leave {game.box.name(area)} alone while it is neutral"
                 )
-        self.provoke(provoked(self.game, self.seat, area, landing=landing))
+        if nations := provoked(game, self.seat, area, landing=landing):
+            self.provoke(nations)
 
     def provoke(self, nations: Sequence[str]) -> None:
         enemy = enemy_of(self.seat)
@@ -138,5 +139,4 @@ class Op:
             for nation in nations:
                 join(game, ref, nation, enemy, "3.3.1")
 
-        if nations:
-            self.acts.insert(0, act)
+        self.acts.insert(0, act)

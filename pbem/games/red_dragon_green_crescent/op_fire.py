@@ -4,10 +4,9 @@ from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.battle import (
     Battle,
-    attack,
-    defenders,
     examine,
     fight,
+    has_a_shot,
     shoot_down_hypersonics,
 )
 from pbem.games.red_dragon_green_crescent.entry import (
@@ -66,16 +65,18 @@ def _aim_at(op: Op) -> None:
 def _check_flight(op: Op, row: OpRow, aircraft: list[str]) -> None:
     """7.7, 9.4"""
     game, box = op.game, op.game.box
+    cleared = set()  # what follows is the same for all of one base, nation and range
     for id in aircraft:
         check_attacker(game, id, op.target)
-        base = game.pieces[id].area
-        if base in box.displays and (box.is_(id, "sr") or "war-box" in box.areas[base].tags):
+        base, nation, short = key = game.pieces[id].area, box.nation_of[id], "sr" in box.kinds[id]
+        if key in cleared:
+            continue
+        cleared.add(key)
+        if base in box.displays and (short or "war-box" in box.areas[base].tags):
             raise Illegal("9.4.2", f"From {box.name(base)}, {id} can only re-base")
         if not game.usable(base, op.seat, id):
             raise Illegal("7.7", f"{id} is not at a base that you may use")
-        one_map = (
-            base == "eurasian-bases" and box.nation_of[id] != "ru" and "b" not in box.areas[op.target].map
-        )
+        one_map = base == "eurasian-bases" and nation != "ru" and "b" not in box.areas[op.target].map
         if one_map or not in_range(game, row, base, op.target):
             raise Illegal(
                 "9.4", f"{box.name(op.target)} is beyond the range of Op {row.id} from {box.name(base)}"
@@ -110,7 +111,7 @@ def battle(op: Op) -> None:
     force = [id for id in dict.fromkeys([*op.units, *op.entered]) if not game.pieces[id].aboard]
     for id in force:
         piece = game.pieces[id]
-        if box.is_(id, "air") or standoff:
+        if id in box.air or standoff:
             continue
         supports = op.entered and game.is_naval(id) and site in box.coasts[piece.area]  # 7.3
         if site not in (piece.area, piece.astride) and not supports:
@@ -119,7 +120,7 @@ def battle(op: Op) -> None:
     _aim_at(op)
     if standoff:
         _check_standoff(op, standoff)
-    _check_flight(op, op.row, [id for id in op.of("air") if id in op.before.pieces])
+    _check_flight(op, op.row, op.before.alive(op.of("air")))
     if op.air:
         _check_flight(op, box.ops[op.figure("support")], op.air)
         if 0 < box.areas[site].stack < len(op.air):
@@ -133,7 +134,7 @@ def battle(op: Op) -> None:
             check_calm(game, game.pieces[id].area)
     attackers = [*force, *op.air]
     fight = Battle(op.seat, site, attackers, "standoff" if standoff else "battle", silent=op.silent)
-    fight.screen = [id for id in force if standoff and not box.is_(id, standoff)]
+    fight.screen = [id for id in force if not box.is_(id, standoff)] if standoff else []
     fight.only, fight.shots = op.figures.get("only", ()), int(op.figure("shots") or 1)
     fight.first = list(attackers) if "surprise" in op.figures else []
     if (
@@ -142,9 +143,7 @@ def battle(op: Op) -> None:
         and not any(box.nation_of[id] in fight.only for id in game.at(site, enemy_of(op.seat)))
     ):
         raise op.illegal(f"is only against units of {listed(fight.only, 'or')}")
-    if not (
-        op.entered or op.flying or op.is_blind(site) or attack(game, fight, defenders(game, fight)).shooters
-    ):
+    if not (op.entered or op.flying or op.is_blind(site) or has_a_shot(game, fight)):
         raise Illegal("10.3", f"No unit of that force has a shot at the enemy in {box.name(site)}")
     if marker := op.clause("play"):  # 12.2
         hyperwar.check_held(game, op.seat, marker)
@@ -188,8 +187,15 @@ def _joiners(op: Op, force: list[str]) -> list[str]:
     return joiners
 
 
+def _moves_on(op: Op) -> bool:
+    """Whether a step after the battle may change the sketch."""
+    steps = op.row.steps
+    after = steps[steps.index("battle" if "battle" in steps else "salvo") + 1 :]
+    return not {"return", "spend"}.issuperset(after)
+
+
 def _schedule(op: Op, battle: Battle) -> None:
-    op.battle, op.scene = battle, op.game.sketch()
+    op.battle, op.scene = battle, op.game.sketch() if _moves_on(op) else op.game
 
     def act(game: Game, ref: Referee) -> None:
         if not op.entered or game.troops(battle.site, enemy_of(op.seat)):
@@ -247,7 +253,7 @@ def salvo(op: Op) -> None:
     fire = Battle(op.seat, op.target, list(op.units), "salvo", shots=int(op.figure("shots") or 1))
     fire.factor = 0 if op.units else int(op.figure("factor") or 1)
     hyperwar.check_c4i(game, [*filter(None, [op.clause("nation")])])
-    if not op.is_blind(op.target) and not attack(game, fire, defenders(game, fire)).shooters:
+    if not op.is_blind(op.target) and not has_a_shot(game, fire):
         raise Illegal("10.10.1", f"These missiles can hit nothing at {box.name(op.target)}")
     _schedule(op, fire)
 
@@ -285,7 +291,9 @@ def sabotage(op: Op) -> None:
 
     def choose(real: Game, ref: Referee) -> None:
         there = [id for id in examine(real, ref, op.seat, site) if id not in box.ships]
-        aimed = choose_targets(ref, Volley(real, op.seat, site, ["raiders"], there, lambda _unit, _target: 1))
+        aimed = choose_targets(
+            ref, Volley(real, op.seat, site, ["raiders"], there, lambda _: dict.fromkeys(there, 1))
+        )
         victims[:] = [id for id in aimed if id]
 
     def act(real: Game, ref: Referee) -> None:

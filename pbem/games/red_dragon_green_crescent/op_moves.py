@@ -28,12 +28,13 @@ FERRY_PORT = "taiwan"  # 9.11
 
 def _afloat(op: Op) -> list[str]:
     """The force's ships and At Sea units."""
-    return [id for id in op.units if op.game.is_naval(id) or id in op.embarked]
+    ships = op.game.box.ships
+    return [id for id in op.units if id in ships or op.game.is_at_sea(id) or id in op.embarked]
 
 
 def check_mobile(op: Op, units: Sequence[str]) -> None:
     for id in units:
-        if op.game.box.is_(id, "static"):
+        if id in op.game.box.static:
             raise Illegal("9.1", f"{id} is static")
         if id in op.game.box.ground and op.game.pieces[id].area in PATRON_OF and op.game.has("korea-over"):
             raise Illegal("11.1.5", "Ground units stay in Korea after its war")
@@ -42,6 +43,8 @@ def check_mobile(op: Op, units: Sequence[str]) -> None:
 def embark(op: Op) -> None:
     """9.8, 9.9"""
     game, box = op.game, op.game.box
+    if not op.load and box.ground.isdisjoint(op.units):
+        return
     ships = [id for id in op.units if game.row(id).capacity and id in op.figures.get("shuttle", (id,))]
     ashore = [id for id in op.of("ground") if not game.is_at_sea(id)]
     check_mobile(op, [*op.load, *ashore])
@@ -96,12 +99,17 @@ def _harbour(op: Op, area: str) -> str:
     return min(zones, key=hindrance)
 
 
-def _paths(links: Mapping[str, Mapping[str, str]], start: str, most: int) -> Iterator[list[str]]:
+def _paths(
+    links: Mapping[str, Mapping[str, str]], start: str, ends: Sequence[str], most: int
+) -> Iterator[list[str]]:
+    """The shortest first."""
     paths = [[start]]
     for path in paths:
-        yield path
+        if path[-1] in ends:
+            yield path
         if len(path) <= most:
-            paths += [[*path, other] for other in links[path[-1]] if other not in path]
+            last = len(path) == most
+            paths += [[*path, to] for to in links[path[-1]] if (to in ends or not last) and to not in path]
 
 
 def _route(op: Op, units: Sequence[str], start: str, ends: Sequence[str], *, by_sea: bool) -> list[str]:
@@ -109,8 +117,8 @@ def _route(op: Op, units: Sequence[str], start: str, ends: Sequence[str], *, by_
     game, box = op.game, op.game.box
     links, via, through = box.sea_links if by_sea else box.land_links, op.clause("via"), op.figure("through")
     most, refusal = op.row.range if isinstance(op.row.range, int) else 4, None
-    for path in _paths(links, start, most):
-        if path[-1] not in ends or (via and via not in path) or (by_sea and through and len(path) <= 2):
+    for path in _paths(links, start, ends, most):
+        if (via and via not in path) or (by_sea and through and len(path) <= 2):
             continue
         try:
             for one, other in pairwise(path):
@@ -145,7 +153,7 @@ def _check_passage(op: Op, units: Sequence[str], area: str, *, by_sea: bool) -> 
 
 def sail(op: Op) -> None:
     """9.2, 9.3, 9.5"""
-    game, box, fleet = op.game, op.game.box, [id for id in _afloat(op) if id not in op.load]
+    game, box, fleet = op.game, op.game.box, _afloat(op)
     if not fleet or (op.battle and not op.clause("then")):
         return
     mined = op.seat == COALITION and game.mines
@@ -192,12 +200,12 @@ def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool 
         op.sailed = True
     elif closing and not coast:
         return
-    moves = {id: Piece(zone, coast if id in box.ships else "") for id in fleet}
-    if moves := {
-        id: to
-        for id, to in moves.items()
-        if (to.area, to.astride) != (game.pieces[id].area, game.pieces[id].astride)
-    }:
+    moves, ship_to, troops_to = {}, Piece(zone, coast), Piece(zone)
+    for id in fleet:
+        piece, to = game.pieces[id], ship_to if id in box.ships else troops_to
+        if piece.area != zone or piece.astride != to.astride:
+            moves[id] = to
+    if moves:
         op.shift(
             moves,
             f"To {box.name(zone)}{f', astride {box.name(coast)}' if coast else ''}: {{units}}.",
@@ -208,7 +216,9 @@ def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool 
 
 def _run_mines(game: Game, ref: Referee, fleet: Sequence[str]) -> None:
     ships = game.alive(fleet)
-    volley = Volley(game, enemy_of(COALITION), GULF, ["mines"], list(ships), lambda _mine, _ship: MINE_FACTOR)
+    volley = Volley(
+        game, enemy_of(COALITION), GULF, ["mines"], list(ships), lambda _: dict.fromkeys(fleet, MINE_FACTOR)
+    )
     for _ in range(min(game.mines, len(ships))):
         ship = (
             ships[0]
@@ -266,8 +276,10 @@ def _approach(op: Op) -> list[str]:
     """Choose the troops that land, and bring their ships astride."""
     if op.landing is not None:
         return op.landing
-    game, box, fleet = op.game, op.game.box, [id for id in _afloat(op) if id not in op.load]
     assault, op.landing = "battle" in op.row.steps, []
+    if not (assault or op.clause("unload") or op.clause("land") or op.target in op.game.box.lands):
+        return []
+    game, box, fleet = op.game, op.game.box, _afloat(op)
     named = list(dict.fromkeys(op.clause("unload") or ()))
     aboard = [*game.cargo(*fleet), *(id for id in fleet if id in box.ground)]
     bound_ashore = not assault and op.target in box.lands and not any(id in box.ships for id in fleet)
@@ -322,7 +334,7 @@ def _as_many_as_fit(op: Op, aboard: Sequence[str], beach: str) -> list[str]:
 def fire_from_coast(op: Op) -> None:
     """10.10.3"""
     if troops := _approach(op):
-        fleet = [id for id in _afloat(op) if id not in op.load]
+        fleet = _afloat(op)
         op.acts.append(lambda game, ref: coast_fire(game, ref, op.seat, op.beach, fleet, troops, op.silent))
 
 

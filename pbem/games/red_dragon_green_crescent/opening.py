@@ -97,9 +97,8 @@ def roll_on(game: Game, ref: Referee, id: str) -> str:
 
 
 def is_rolled(game: Game, id: str) -> bool:
-    used = {"any", game.scenario, *game.options}.intersection(game.box.rolls[id][0])
     return (
-        bool(used)
+        not {"any", game.scenario, *game.options}.isdisjoint(game.box.rolls[id][0])
         and game.status.get(id.removesuffix("-hs")) != OUT
         and game.status.get(id, NEUTRAL) == NEUTRAL
     )
@@ -138,25 +137,34 @@ def _first_player(ref: Referee) -> str:
             return first
 
 
-def _applies(game: Game, row: SetupRow) -> bool:
-    if game.scenario not in row.scenario:
-        return False
-    roll, _, least = row.when.partition(">=")
-    return (
-        row.decade in ("", game.decade)
-        and (not row.option or game.uses(row.option))
-        and game.side(row.unit) != OUT
-        and (not roll or int(game.rolled.get(roll, 0)) >= int(least))
-    )
+def _rows(game: Game) -> list[tuple[int, SetupRow]]:
+    """The scenario's rows of setup.csv that this game uses, each with its index."""
+    decades, nation_of = ("", game.decade), game.box.nation_of
+    return [
+        (at, row)
+        for at, row in game.box.setup_of[game.scenario]
+        if (not row.option or row.option in game.options)
+        and row.decade in decades
+        and game.status[nation_of[row.unit]] != OUT
+        and (not row.when or _was_rolled(game, row.when))
+    ]
+
+
+def _was_rolled(game: Game, when: str) -> bool:
+    roll, _, least = when.partition(">=")
+    return not roll or int(game.rolled.get(roll, 0)) >= int(least)
 
 
 def usual_slots(game: Game) -> dict[str, int]:
     """Each unit's row of setup.csv, before any option takes a unit of its owner's choice."""
+    return _slots(game, _rows(game))
+
+
+def _slots(game: Game, rows: list[tuple[int, SetupRow]]) -> dict[str, int]:
     box = game.box
-    rows = [(at, row) for at, row in enumerate(box.setup) if not row.takes and _applies(game, row)]
-    slots = {row.unit: at for at, row in rows if not row.option}
+    slots = {row.unit: at for at, row in rows if not row.option and not row.takes}
     for at, row in rows:
-        if not row.option:
+        if not row.option or row.takes:
             continue
         unit = row.unit
         if unit in slots and (other := box.setup[slots[unit]]).option:
@@ -207,12 +215,13 @@ def _usually_taken(game: Game, row: SetupRow) -> str | None:
 
 def lay_out(game: Game) -> None:
     """Every unit in its usual place."""
-    game.slots = usual_slots(game)
-    for at, row in enumerate(game.box.setup):
-        if row.takes and _applies(game, row) and (taken := _usually_taken(game, row)):
+    box, rows = game.box, _rows(game)
+    game.slots = _slots(game, rows)
+    for at, row in rows:
+        if row.takes and (taken := _usually_taken(game, row)):
             game.slots[taken] = at
     for unit, at in game.slots.items():
-        stow(game, unit, usual_place(game.box.setup[at]))
+        stow(game, unit, usual_place(box.setup[at]))
     _trim(game)
 
 
@@ -244,8 +253,8 @@ def _trim(game: Game) -> None:
     def readiness(unit: str) -> tuple[bool, int]:
         return "pool" in game.box.setup[game.slots[unit]].choice and unit in game.box.ships, game.slots[unit]
 
-    for area in game.box.areas:
-        while over := overstacks(game, area):
+    for area, row in game.box.areas.items():
+        while row.stack and (over := overstacks(game, area)):
             stow(game, max(over[0][1], key=readiness), "pool")
     while prc_excess(game):
         stow(game, max(prc_on_map_a(game), key=readiness), "pool")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
@@ -30,15 +31,6 @@ BLOCKS: dict[str, Callable[[Op], None]] = {
     "restore": op_staff.restore, "pick": op_staff.pick, "extra-ops": op_staff.extra_ops, "spy": op_staff.spy,
 }  # fmt: skip
 REACTION = "dogfight"  # the step of the row that `intercept` uses
-# The step that each clause of an order calls for.
-CLAUSES = {
-    "load": "embark",
-    "unload": "land",
-    "land": "land",
-    "astride": "sail",
-    "via": "sail",
-    "then": "sail",
-}
 # The slots of which a verb needs one, for it to use a block.
 SLOTS = {
     **dict.fromkeys(
@@ -116,23 +108,49 @@ def uses_left(game: Game, seat: str, row: OpRow) -> int | None:
 
 def prepare(game: Game, seat: str, order: Order) -> Op:
     """The first Op of ops.csv that the order fits, worked out but not played. It is pure, and raises Illegal."""
-    rows, forced = rows_for(game, seat, order.verb), getattr(order, "op", None)
+    clause = {slot.field: getattr(order, slot.field) for slot in order.slots}.get
+    rows, forced = rows_for(game, seat, order.verb), clause("op")
     if forced and not (rows := [row for row in rows if row.id.lower() == forced]):
         raise Illegal("8.4", f'Your side has no Op {forced.upper()} that is ordered with "{order.verb}"')
     if not rows:
         raise Illegal("8.4", f'Your side has no Op "{order.verb}" with this game\'s options')
-    if (
-        nation := getattr(order, "nation", None) or getattr(order, "against", None)
-    ) and nation not in game.status:
+    if (nation := clause("nation") or clause("against")) and nation not in game.status:
         nations = (id for id, status in game.status.items() if status != "out")
         raise Illegal("2.3.1", f"{nation} is not a nation's code. They are {listed(nations)}")
-    refusals: list[Illegal] = []
-    for row in rows:
-        try:
-            return _work_out(game, seat, order, row)
-        except Illegal as refusal:
-            refusals.append(refusal)
-    raise max(refusals, key=lambda refusal: refusal.nearness if isinstance(refusal, Misfit) else 9)
+    refusals: dict[str, Illegal] = {}
+    for row in [*candidate_rows(game, clause, rows), *rows] if len(rows) > 1 else rows:
+        if row.id not in refusals:
+            try:
+                return _work_out(Op(row, seat, order, clause, game, game, game.box.figures[row.id]))
+            except Illegal as refusal:
+                refusals[row.id] = refusal.with_traceback(None)
+    raise max(
+        (refusals[row.id] for row in rows), key=lambda one: one.nearness if isinstance(one, Misfit) else 9
+    )
+
+
+def candidate_rows(game: Game, clause: Callable[[str], Any], rows: list[OpRow]) -> list[OpRow]:
+    """The rows without those that are sure to refuse the order, for one of its clauses or for its first unit."""
+    box, units = game.box, clause("units")
+    lead = units[0] if units and units[0] in game.pieces else ""
+    if lead and (
+        game.pieces[lead].aboard
+        or game.is_at_sea(lead)
+        or lead in (clause("load") or ())
+        or lead in (clause("air") or ())
+    ):
+        lead = ""
+    return [
+        row
+        for row in rows
+        if (
+            not lead
+            or not row.units
+            or lead in box.takes[row.id]
+            or (lead in box.air and "support" in box.figures[row.id])
+        )
+        and not any(map(clause, box.alien_clauses[row.id]))
+    ]
 
 
 def is_legal(game: Game, seat: str, order: Order) -> bool:
@@ -148,13 +166,14 @@ def shots_of(op: Op) -> list[Shot]:
     return foresee(op.scene, op.battle, op.clause("fire") or ()) if op.battle and op.scene else []
 
 
-def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
-    op = Op(row, seat, order, game, game, game.box.figures[row.id])
+def _work_out(op: Op) -> Op:
+    game, seat, row = op.before, op.seat, op.row
     target = op.clause("to") or (op.clause("at") if "place" not in row.steps else "") or ""
     op.target = target[0] if isinstance(target, tuple) else target
     _check_fit(op)
-    op.game = game.sketch()
     muster(op)
+    if op.game is game:
+        op.game = game.sketch()
     _check_terms(op)
     if marker := op.clause("marker"):
         hyperwar.check_held(game, seat, marker)
@@ -167,7 +186,8 @@ def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
     if op.battle and "fly" in row.steps:  # troops that are flown into battle attack from where they took off
         for id in op.entered:
             check_launch(game, id, op.target)
-    check_numbers(game, op.game, op.moved)
+    if op.moved:
+        check_numbers(game, op.game, op.moved)
     _find_map(op)
     return op
 
@@ -175,25 +195,26 @@ def _work_out(game: Game, seat: str, order: Order, row: OpRow) -> Op:
 def _check_fit(op: Op) -> None:
     """Whether the order is of this Op's kind at all."""
     box, row, figures = op.game.box, op.row, op.figures
-    for clause, step in CLAUSES.items():
-        if step not in row.steps and getattr(op.order, clause, None):
-            raise op.misfit(f'takes no "{clause}"')
-    if op.clause("then") and row.steps[-1] != "sail":
-        raise op.misfit('takes no "then"')
-    if op.clause("air") and "support" not in figures:
-        raise op.misfit("takes no air support")
+    for clause in filter(op.clause, box.alien_clauses[row.id]):
+        raise op.misfit("takes no air support" if clause == "air" else f'takes no "{clause}"')
     if "war" in figures and op.clause("war") not in figures["war"]:
         raise op.misfit("is for another war")
     if "marker" in figures and not str(op.clause("marker")).endswith(op.figure("marker")):
         raise Misfit("12.2", "Only C4I and Spec Ops markers are played as Ops")
+    if "nations" in figures or "not-nations" in figures:
+        _check_nations(op)
+    if row.max_units and not row.units and len(set(op.clause("units") or ())) > row.max_units:
+        raise op.illegal(f"takes at most {row.max_units}")
+
+
+def _check_nations(op: Op) -> None:
+    box, figures = op.game.box, op.figures
     nations = [box.nation_of[id] for id in op.clause("units") or ()] + [*filter(None, [op.clause("nation")])]
     for nation in nations:
         if nation not in figures.get("nations", [nation]) or nation in figures.get("not-nations", ()):
             raise op.misfit(f"is not for {box.nations[nation].name}", 1)
     if "nations" in figures and op.clause("nation") and op.game.status[nations[0]] != op.seat:
         raise op.illegal(f"needs {box.nations[nations[0]].name} on your side")
-    if row.max_units and not row.units and len(set(op.clause("units") or ())) > row.max_units:
-        raise op.illegal(f"takes at most {row.max_units}")
 
 
 def _check_terms(op: Op) -> None:
@@ -220,14 +241,17 @@ def _check_terms(op: Op) -> None:
 def _find_map(op: Op) -> None:
     """5.4, 8.2: in the combined game an Op counts for the map where its force starts."""
     game, box = op.before, op.game.box
-    maps = {"a", "b"}
     if op.row.id[0] not in "LIX" and (op.units or op.target in box.areas):
-        starts = [game.pieces[id].area for id in game.alive(op.units) if not box.is_(id, "hypersonic")]
+        pieces, hypersonic = game.pieces, box.of_kind("hypersonic")
+        starts = [pieces[id].area for id in op.units if id in pieces and id not in hypersonic]
         if not starts or (op.battle and starts[0] == "eurasian-bases"):
             starts = [op.target]
-        if not (maps := maps.intersection(*(box.areas[area].map for area in starts))):
+        for area in set(starts):
+            for name in "ab":
+                if name not in box.areas[area].map:
+                    op.maps = op.maps.replace(name, "")
+        if not op.maps:
             raise op.illegal("takes units of one map")
-    op.maps = "".join(sorted(maps))
     if len(game.rules.maps) > 1 and not game.bonus and game.acting == op.seat:
         taken = [*game.taken, op.maps]
         if sum(max(0, taken.count(name) - game.rules.ops // 2) for name in "ab") > game.spare:
@@ -253,6 +277,7 @@ def play(game: Game, ref: Referee, op: Op) -> None:
     for act in op.acts:
         if not op.halted:
             act(game, ref)
+    op.acts.clear()  # they refer to the Op, which would keep its sketch until a collection
     if op.battle and not op.returns and (stranded := game.alive(op.flying)):
         withdraw(game, stranded)
         ref.tell(f"Not coming back: {listed(stranded)}.")

@@ -22,16 +22,14 @@ def happen(
     game: Game, ref: Referee, what: str, subjects: Sequence[str], why: str, unit: str = "", sign: int = 1
 ) -> None:
     """4.3: score something that has happened, if the scenario lists it."""
-    for row in game.box.vp[game.scenario]:
-        if (
-            row.what != what
-            or (row.types and not game.box.is_(unit, *row.types))
-            or not holds(game, row.when)
-        ):
+    for row in game.box.vp_for[game.scenario].get(what, ()):
+        if (row.types and not game.box.is_(unit, *row.types)) or (row.when and not holds(game, row.when)):
             continue
         for subject in row.subject:
+            if subject not in subjects:
+                continue
             key = f"{what}:{subject}".lower()
-            if subject in subjects and not (row.kind == "once" and key in game.counts):
+            if not (row.kind == "once" and key in game.counts):
                 game.counts[key] = count = game.counts.get(key, 0) + 1
                 if row.kind != "pair" or count % 2 == 0:
                     award(game, ref, sign * row.vp, why)
@@ -86,24 +84,23 @@ def score_control(
                 award(game, ref, row.vp, f"{the(seat)} {how} {game.box.name(area)}")
         elif control == enemy_of(seat) or (row.kind == "while" and not gained):
             award(game, ref, -game.held.pop(key), f"{the(seat)} has lost {game.box.name(area)}")
-    if not game.has("open-ended"):
+    if game.box.absences[game.scenario] and not game.has("open-ended"):
         _score_absence(game, ref)
 
 
 def _score_absence(game: Game, ref: Referee) -> None:
-    for row in game.box.vp[game.scenario]:
-        if row.what in ("none-on-map", "no-ships-on-map-b"):
-            for nation in row.subject:
-                units = on_map(game, nation)
-                if row.what == "no-ships-on-map-b":
-                    units = (
-                        id
-                        for id in units
-                        if id in game.box.ships and game.map_of(game.pieces[id].area) == "b"
-                    )
-                if game.status[nation] in SEATS and not any(units):
-                    gone = "unit is left on the map" if row.what == "none-on-map" else "ship is left on Map B"
-                    happen(game, ref, row.what, [nation], f"of {game.box.nations[nation].name}, no {gone}")
+    for row in game.box.absences[game.scenario]:
+        for nation in row.subject:
+            if game.status[nation] in SEATS and not _is_left(game, nation, row.what == "no-ships-on-map-b"):
+                gone = "unit is left on the map" if row.what == "none-on-map" else "ship is left on Map B"
+                happen(game, ref, row.what, [nation], f"of {game.box.nations[nation].name}, no {gone}")
+
+
+def _is_left(game: Game, nation: str, ships_on_b: bool) -> bool:
+    units = on_map(game, nation)
+    if ships_on_b:
+        return any(id in game.box.ships and game.map_of(game.pieces[id].area) == "b" for id in units)
+    return any(units)
 
 
 def on_map(game: Game, nation: str) -> Iterator[str]:
@@ -122,7 +119,7 @@ def score_turn(game: Game, ref: Referee) -> None:
 def index(game: Game, *, secret: bool = True) -> int:
     """The figure for victory checks: with the handicap, gc.v11 and, if `secret`, the objective of 13.9.9."""
     vp = game.vp + game.handicap
-    if game.uses("gc.v11") and game.status["irn"] in SEATS and not any(on_map(game, "irn")):
+    if "gc.v11" in game.options and game.status["irn"] in SEATS and not any(on_map(game, "irn")):
         vp += NO_IRANIANS_VP
     if secret and game.objective:
         objective = game.box.objectives[game.objective]

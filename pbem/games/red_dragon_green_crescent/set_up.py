@@ -188,16 +188,17 @@ def apply(game: Game, seat: str, order: Order) -> None:
         for id in units:
             _place(game, seat, id, order)
     _check_shared_zones(game, seat)
-    _check_companions(game, units)
-    _check_units(before, game, units)
+    if units:
+        _check_companions(game, units)
+        _check_units(before, game, units)
     if prc_excess(game):
         raise Illegal("9.13", "That is more PRC units than the bases on Map A support")
     psf = [
-        (id in box.ships, piece.astride or piece.area)
-        for id, piece in game.pieces.items()
-        if box.nation_of[id] == "psf" and id not in box.ground
+        (id in box.ships, game.pieces[id].astride or game.pieces[id].area)
+        for id in game.alive(box.units_of_nation.get("psf", ()))
+        if id not in box.ground
     ]
-    if any(count > 1 and area in box.lands for (_, area), count in Counter(psf).items()):
+    if psf and any(count > 1 and area in box.lands for (_, area), count in Counter(psf).items()):
         raise Illegal(
             "14.2", "Each Gulf state starts with at most one PSF air unit, and one PSF ship astride"
         )
@@ -220,8 +221,8 @@ def _check_companions(game: Game, units: Sequence[str]) -> None:
 
 def _check_shared_zones(game: Game, seat: str) -> None:
     """14.5, gc.v1: those that start in the open sea share one zone."""
-    zones = set()
-    for id in game.alive(game.slots):
+    zones, open_sea = set(), game.box.open_sea_slots
+    for id in game.alive([id for id, at in game.slots.items() if at in open_sea or id in game.shifted]):
         used = game.shifted.get(id)
         words = game.box.allowances[used].places if used else game.box.setup[game.slots[id]].choice
         if "one-sea-a" in words and game.keeper(id) == seat and not game.pieces[id].aboard:
@@ -258,6 +259,13 @@ def question(game: Game) -> Question[Order]:
     def draw(rng: Random) -> Order:
         return next(changes(rng), Ready()) if rng.random() < 0.7 else Ready()
 
+    return Question(
+        seat=seat, topic="set-up", prompt=lambda: _prompt(game, seat), takes=(Deploy, Swap, Ready, Done), check=check,
+        default=Ready, draw=draw, examples=lambda: list(dict.fromkeys([Ready(), next(changes(Random(1)), Ready())])),
+    )  # fmt: skip
+
+
+def _prompt(game: Game, seat: str) -> str:
     prompt = (
         "Your units stand in their usual places (rule 3.1). "
         'Change what you like with "place" and "swap", then say "ready".'
@@ -276,10 +284,7 @@ def question(game: Game) -> Question[Order]:
             for row in allowances(game, seat)
         )
         prompt = f'You may shift these with "place" (rule 19.0): {shifts}. Then say "ready".'
-    return Question(
-        seat=seat, topic="set-up", prompt=prompt, takes=(Deploy, Swap, Ready, Done), check=check, default=Ready,
-        draw=draw, examples=lambda: list(dict.fromkeys([Ready(), next(changes(Random(1)), Ready())])),
-    )  # fmt: skip
+    return prompt
 
 
 def scramblers(game: Game) -> list[str]:

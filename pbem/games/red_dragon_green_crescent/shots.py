@@ -1,8 +1,7 @@
 """10.2-10.8, 10.12: who may fire at whom, the choice of targets, and the dice."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from random import Random
 
 from msgspec import Struct
@@ -15,138 +14,167 @@ from pbem.games.red_dragon_green_crescent.state import Game
 from pbem.orders import Illegal
 
 Aimed = list[str | None]  # a target for each firing unit
+Reach = dict[str, int]  # a shooter's factor against each target at which it can fire
+MODIFIERS = {"stealth": 1, "astride": -1, "jammed": 1}  # to the die
+HITS = ("", "1", "1-2", "1-3", "1-4", "1-5")
 
 
 def is_stealthy(game: Game, unit: str) -> bool:
     """An At Sea unit is a plain ship (9.8)."""
-    return unit in game.pieces and "stealth" in game.box.kinds[unit] and not game.is_at_sea(unit)
+    return unit in game.box.stealthy and unit in game.pieces and not game.is_at_sea(unit)
 
 
-def is_protected(game: Game, unit: str) -> bool:
-    """10.5"""
-    return "carrier" in (kinds := game.box.kinds[unit]) or "amph" in kinds or game.is_at_sea(unit)
+def columns(game: Game, targets: Iterable[str]) -> dict[str, int]:
+    """10.3: which of the four factors fires at each."""
+    usual = game.box.columns
+    return {id: usual[id] or (3 if game.is_at_sea(id) else 0) for id in targets}
 
 
-def column(game: Game, target: str) -> int:
-    """10.3: which of the four factors fires at it."""
-    return game.box.columns[target] or (3 if game.is_at_sea(target) else 0)
+def anti_air(game: Game, unit: str, targets: Iterable[str]) -> Reach:
+    factor = game.factors(unit)[1]
+    return dict.fromkeys(targets, factor) if factor else {}
 
 
 def _load(game: Game, ship: str) -> int:
     """In brigades (9.9)."""
-    return sum(game.row(id).bulk for id in game.cargo(ship)) if game.row(ship).capacity else 0
+    return sum(game.row(id).bulk for id in game.cargo(ship)) if ship in game.box.transports else 0
 
 
 def weight(game: Game, unit: str, weights: Mapping[str, int]) -> float:
-    box = game.box
-    if box.is_(unit, "carrier"):
+    kinds = game.box.kinds[unit]
+    if "carrier" in kinds:
         return weights["carrier"]
     if (load := _load(game, unit)) or game.is_at_sea(unit):
         return weights["transport"] * (1 + load / 100)
-    kinds = (("ground", "ground"), ("lr", "bomber"), ("air", "air"), ("sub", "sub"))
-    return weights[next((name for kind, name in kinds if kind in box.kinds[unit]), "ship")]
+    for kind, name in ("ground", "ground"), ("lr", "bomber"), ("air", "air"), ("sub", "sub"):
+        if kind in kinds:
+            return weights[name]
+    return weights["ship"]
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, gc=False):
     seat: str
     unit: str
     target: str
     factor: int
-    modifiers: tuple[tuple[int, str], ...]
+    modifiers: tuple[str, ...]
+    needs: int  # the highest die that hits: a 1 always does, and a 6 never (2.6, 10.12)
     first: bool  # 10.8
 
-    @property
-    def needs(self) -> int:
-        """The highest die that hits: a 1 always does, and a 6 never (2.6, 10.12)."""
-        needs = self.factor
-        for change, _ in self.modifiers:
-            needs -= change
-        return 1 if needs < 1 else 5 if needs > 5 else needs
-
     def __str__(self) -> str:
-        changes, needs = "".join([f", {change:+} {why}" for change, why in self.modifiers]), self.needs
-        return f"{self.unit} at {self.target}: factor {self.factor}{changes}, hits on {'1-' * (needs > 1)}{needs}"
+        changes = "".join([f", {MODIFIERS[why]:+} {why}" for why in self.modifiers]) if self.modifiers else ""
+        return f"{self.unit} at {self.target}: factor {self.factor}{changes}, hits on {HITS[self.needs]}"
 
 
-@dataclass
 class Volley:
-    """One side's fire. A shooter that is no unit, such as a mass strike's missile, needs its own `factor`."""
+    """One side's fire. A shooter need not be a unit: it may be a mass strike's missile."""
 
-    game: Game
-    seat: str
-    site: str
-    shooters: Sequence[str]
-    targets: Sequence[str]
-    factor: Callable[[str, str], int]  # 0 where the shooter cannot fire at the target
-    screen: Callable[[str, str], Sequence[str]] = lambda _unit, _target: ()  # 10.5
-    first: Sequence[str] = ()  # those that fire first without stealth
-    reach: list[dict[str, int]] = field(init=False)  # for each shooter, its factor by target before any fire
+    def __init__(
+        self, game: Game, seat: str, site: str, shooters: Sequence[str], targets: Sequence[str],
+        reach_of: Callable[[str], Reach], fleet: Sequence[str] = (), first: Sequence[str] = (),
+    ) -> None:  # fmt: skip
+        self.game, self.seat, self.site, self.targets, self.reach_of = game, seat, site, targets, reach_of
+        self.fleet = fleet  # the targets' force, where its ships screen one another
+        self.first = first  # those that fire first without stealth
+        self.reach = {id: reach for id in shooters if (reach := reach_of(id))}
+        self.shooters = [id for id in shooters if id in self.reach]
+        box = game.box
+        self.protected = (
+            [id for id in targets if id in box.protected or (id in box.ground and game.is_at_sea(id))]
+            if fleet
+            else []
+        )
+        self.escorts = [id for id in fleet if id in box.screens] if self.protected else []
 
-    def __post_init__(self) -> None:
-        reach = {
-            id: {target: factor for target in self.targets if (factor := self.factor(id, target))}
-            for id in dict.fromkeys(self.shooters)
-        }
-        self.shooters = [id for id in self.shooters if reach[id]]
-        self.reach = [reach[id] for id in self.shooters]
+    def screen(self, unit: str, target: str) -> Sequence[str]:
+        """10.5: the ships at which shots must be aimed before this unit may fire at this target."""
+        if target not in self.protected:
+            return ()
+        game, kinds = self.game, self.game.box.kinds.get(unit, frozenset())
+        if "hypersonic" in kinds or ("asm" in kinds and not game.box.is_(target, "carrier")):
+            return ()
+        if "ground" in kinds and "asm" not in kinds and game.pieces[unit].area == self.site:
+            return [id for id in self.escorts if game.pieces[id].astride == self.site]
+        return self.escorts
 
-    def modifiers(self, target: str) -> tuple[tuple[int, str], ...]:
+    def modifiers(self, target: str) -> tuple[str, ...]:
         game = self.game
-        changes: tuple[tuple[int, str], ...] = ((1, "stealth"),) if is_stealthy(game, target) else ()
+        found: tuple[str, ...] = ("stealth",) if is_stealthy(game, target) else ()
         if game.pieces[target].astride:
-            changes += ((-1, "astride"),)
-        if game.acting == self.seat and f"jam-{self.seat}" in game.markers:
-            changes += ((1, "jammed"),)
-        return changes
+            found += ("astride",)
+        if game.markers and game.acting == self.seat and f"jam-{self.seat}" in game.markers:
+            found += ("jammed",)
+        return found
 
     def fires_first(self, unit: str) -> bool:
         return unit in self.first or is_stealthy(self.game, unit)
 
-    def shot(self, unit: str, target: str) -> Shot:
-        return Shot(
-            self.seat, unit, target, self.factor(unit, target), self.modifiers(target), self.fires_first(unit)
-        )
+    def shot(self, unit: str, target: str, first: bool = False) -> Shot:
+        needs = factor = self.reach[unit][target]
+        for why in (modifiers := self.modifiers(target)):
+            needs -= MODIFIERS[why]
+        needs = 1 if needs < 1 else 5 if needs > 5 else needs
+        return Shot(self.seat, unit, target, factor, modifiers, needs, first)
 
     def shots(self, aimed: Aimed) -> list[Shot]:
-        return [self.shot(unit, target) for unit, target in zip(self.shooters, aimed, strict=True) if target]
+        return [
+            self.shot(unit, target, self.fires_first(unit))
+            for unit, target in zip(self.shooters, aimed, strict=True)
+            if target
+        ]
 
     def named(self, words: Sequence[str]) -> Aimed:
         """The targets that a `fire` line gives."""
         aimed: Aimed = [None] * len(self.shooters)
+        free: list[str | None] = [*self.shooters]
         run: list[str] = []
         for word in words:
             if word == "on":
                 continue
             if word not in self.targets:
-                if word not in self.shooters:
+                if word not in self.reach:
                     raise Illegal(
                         "10.2",
                         f"{word} is no target here, and no unit that can fire. The targets are {listed(self.targets)}",
                     )
                 run.append(word)
                 continue
-            for unit in run or [""]:
-                free = [at for at, id in enumerate(self.shooters) if unit in (id, "") and not aimed[at]]
-                able = [at for at in free if word in self.reach[at]]
-                if not able:
-                    cause = f"cannot fire at {word}" if free else "has a target already"
-                    raise Illegal("10.3" if free else "10.2", f"{unit or 'Each unit left'} {cause}")
-                aimed[able[0]] = word
+            for unit in run or [self._first_able(free, word)]:
+                if unit not in free:
+                    raise Illegal("10.2", f"{unit} has a target already")
+                if word not in self.reach[unit]:
+                    raise Illegal("10.3", f"{unit} cannot fire at {word}")
+                at = free.index(unit)
+                aimed[at], free[at] = word, None
             run = []
         if run:
             raise Illegal("10.2", f"Name a target after {listed(run)}")
         return aimed
 
+    def _first_able(self, free: Sequence[str | None], target: str) -> str:
+        for unit in free:
+            if unit and target in self.reach[unit]:
+                return unit
+        if any(free):
+            raise Illegal("10.3", f"Each unit left cannot fire at {target}")
+        raise Illegal("10.2", "Each unit left has a target already")
+
     def aim(self, words: Sequence[str] = (), weights: Mapping[str, int] = WEIGHTS) -> Aimed:
         """The named targets, and the best of the rest. Raises Illegal."""
         aimed = self.named(words)
-        chosen = [(unit, target) for unit, target in zip(self.shooters, aimed, strict=True) if target]
+        screened = (
+            [
+                (target, self.screen(unit, target))
+                for unit, target in zip(self.shooters, aimed, strict=True)
+                if target and target in self.protected
+            ]
+            if self.escorts
+            else []
+        )
         if None in aimed:
-            self._aim_rest(
-                aimed, {ship for unit, target in chosen for ship in self.screen(unit, target)}, weights
-            )
-        for unit, target in chosen:
-            if bare := [ship for ship in self.screen(unit, target) if ship not in aimed]:
+            self._aim_rest(aimed, {ship for _, ships in screened for ship in ships}, weights)
+        for target, ships in screened:
+            if bare := [ship for ship in ships if ship not in aimed]:
                 raise Illegal("10.5", f"{target} is protected until a shot is aimed at {listed(bare)}")
         return aimed
 
@@ -154,14 +182,14 @@ class Volley:
         """`owed` has the ships that screen the named targets."""
         game = self.game
         worth = {id: weight(game, id, weights) for id in self.targets}
-        change = {id: sum(change for change, _ in self.modifiers(id)) for id in self.targets}
+        change = {id: sum(map(MODIFIERS.__getitem__, self.modifiers(id))) for id in self.targets}
 
         def strength(at: int) -> tuple[int, str]:
             unit = self.shooters[at]
             return game.factors(unit)[3] if unit in game.pieces else 0, unit
 
         for at in sorted((at for at, target in enumerate(aimed) if not target), key=strength):
-            unit, factors = self.shooters[at], self.reach[at]
+            factors = self.reach[unit := self.shooters[at]]
             legal = [id for id in factors if all(map(aimed.__contains__, self.screen(unit, id)))]
             scores = [
                 (-max(1, min(5, factors[id] - change[id])) * worth[id] / (1 + aimed.count(id)), id)
@@ -180,13 +208,13 @@ class Volley:
 def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aimed:
     """10.2: every target is named before any die. With `ahead`, the Op's own `fire` clause is for this volley."""
     game = volley.game
-    if all(len(targets) == 1 for targets in volley.reach):
-        return volley.aim()
+    if max(map(len, volley.reach.values()), default=1) == 1:
+        return volley.aim() if volley.escorts else [min(volley.reach[id]) for id in volley.shooters]
 
-    checked: dict[Fire, Aimed] = {}
+    checked: dict[tuple[str, ...], Aimed] = {}
 
     def check(order: Fire) -> None:
-        checked[order] = volley.aim(order.aims)
+        checked[order.aims] = volley.aim(order.aims)
 
     def auto(papers: Papers) -> Auto[Fire] | None:
         standing = papers.standing(StandingTargets, at=[volley.site])
@@ -213,7 +241,7 @@ def choose_targets(ref: Referee, volley: Volley, *, ahead: bool = False) -> Aime
         change="standing targets ask", place=volley.site,
     )  # fmt: skip
     order = ref.ask(question)
-    return checked.get(order) or volley.aim(order.aims)
+    return checked.get(order.aims) or volley.aim(order.aims)
 
 
 def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:
@@ -234,33 +262,47 @@ def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:
 def roll_shot(ref: Referee, shot: Shot) -> bool:
     needs = shot.needs
     die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=range(1, needs + 1))
-    ref.tell(f"{shot}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
+    ref.tell(f"{shot!s}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
     return die <= needs
 
 
 def exchange(game: Game, ref: Referee, *fire: tuple[Volley, Aimed]) -> list[Shot]:
     """10.2, 10.8: first fire and its hits, then the rest. Returns the shots that were rolled."""
-    rolled: list[Shot] = []
-    planned = [
-        (volley, unit, target, volley.fires_first(unit))
-        for volley, aimed in fire
-        for unit, target in zip(volley.shooters, aimed, strict=True)
-        if target
-    ]
-    for first in (True, False):
-        due = [
-            volley.shot(unit, target)
-            for volley, unit, target, early in planned
-            if early == first
-            and target in game.pieces
-            and (unit in game.pieces or unit not in game.box.units)
-        ]
-        due = [shot for shot in due if shot.factor]
-        if first and due:
-            ref.tell("First fire (10.8):")
-        elif due and rolled:
+    early, late = [], []
+    for volley, aimed in fire:
+        for unit, target in zip(volley.shooters, aimed, strict=True):
+            if target and volley.fires_first(unit):
+                early.append(volley.shot(unit, target, first=True))
+            elif target:
+                late.append((volley, unit, target))
+    if early:
+        ref.tell("First fire (10.8):")
+        if struck := _roll_together(game, ref, early):
+            late = [
+                (volley, unit, target)
+                for volley, unit, target in late
+                if _may_still_fire(volley, unit, target, struck)
+            ]
+        if late:
             ref.tell("Then the others fire:")
-        for shot in [shot for shot in due if roll_shot(ref, shot)]:
-            hit(game, ref, shot.target)
-        rolled += due
-    return rolled
+    others = [volley.shot(unit, target) for volley, unit, target in late]
+    _roll_together(game, ref, others)
+    return early + others
+
+
+def _roll_together(game: Game, ref: Referee, shots: Sequence[Shot]) -> list[str]:
+    """Every die comes before any loss. Returns the units that were hit."""
+    struck = [shot.target for shot in shots if roll_shot(ref, shot)]
+    for id in struck:
+        hit(game, ref, id)
+    return struck
+
+
+def _may_still_fire(volley: Volley, unit: str, target: str, struck: Sequence[str]) -> bool:
+    """10.8: a unit that first fire has reduced fires with its reduced factors."""
+    game = volley.game
+    if target not in game.pieces or (unit not in game.pieces and unit in game.box.units):
+        return False
+    if unit in struck:
+        volley.reach[unit] = volley.reach_of(unit)
+    return target in volley.reach[unit]

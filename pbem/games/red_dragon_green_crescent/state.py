@@ -1,5 +1,6 @@
 """Everything that changes in a game, and the plain facts that follow from it."""
 
+from bisect import insort
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
@@ -116,7 +117,8 @@ class Game(Struct, omit_defaults=True, dict=True):
         return marker in self.markers
 
     def mark(self, marker: str, on: bool = True) -> None:
-        self.markers = sorted({*self.markers, marker} if on else set(self.markers) - {marker})
+        if on or marker in self.markers:
+            self.markers = sorted({*self.markers, marker} if on else set(self.markers) - {marker})
 
     def row(self, unit: str) -> UnitRow:
         return self.box.units[unit]
@@ -132,10 +134,12 @@ class Game(Struct, omit_defaults=True, dict=True):
         return EURASIAN if self.box.nation_of[unit] in ("ru", "nk", "irn") else COALITION
 
     def factors(self, unit: str) -> Factors:
-        piece = self.pieces.get(unit)
-        if piece and unit in self.box.ground and piece.area in self.box.seas:  # 9.8, 9.9
+        box, piece = self.box, self.pieces.get(unit)
+        if not piece:
+            return box.factors[unit][False]
+        if unit in box.ground and piece.area in box.seas:  # 9.8, 9.9
             return 0, 0, 0, 0
-        return self.box.units[unit].factors(bool(piece and piece.reduced))
+        return box.factors[unit][piece.reduced]
 
     def is_at_sea(self, unit: str) -> bool:
         piece = self.pieces[unit]
@@ -154,7 +158,7 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def units_of(self, seat: str) -> list[str]:
         status, nation_of = self.status, self.box.nation_of
-        return sorted(id for id in self.pieces if status[nation_of[id]] == seat)
+        return sorted([id for id in self.pieces if status[nation_of[id]] == seat])
 
     def at(self, area: str, seat: str | None = None) -> list[str]:
         """Who is in a zone, or in or astride a land area (10.1), without cargo."""
@@ -171,10 +175,13 @@ class Game(Struct, omit_defaults=True, dict=True):
     def is_open(self, area: str) -> bool:
         """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
         row = self.box.areas[area]
-        closed = self.status.get(row.nation) == OUT and (
-            "home" in row.tags or not self._is_orphan(row.nation)
-        )
-        return area in self.box.in_play[self.scenario] and not closed
+        if (
+            row.nation
+            and self.status[row.nation] == OUT
+            and ("home" in row.tags or not self._is_orphan(row.nation))
+        ):
+            return False
+        return area in self.box.in_play[self.scenario]
 
     def _is_orphan(self, nation: str) -> bool:
         """11.2.4: the islands of a beaten India stay in play, with no owner."""
@@ -182,15 +189,18 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def is_neutral(self, area: str) -> bool:
         nation = self.box.areas[area].nation
-        return bool(nation) and self.status[nation] == NEUTRAL
+        return nation != "" and self.status[nation] == NEUTRAL
 
     def owner(self, area: str) -> str | None:
         """The side whose country or display it is."""
         row = self.box.areas[area]
-        if "korea" in row.tags and (won := [seat for seat in SEATS if self.has(f"korea-won-{seat}")]):
-            return won[0]
-        side = self.status[row.nation] if row.nation else next((s for s in SEATS if s in row.tags), None)
-        return side if side in SEATS else None
+        if "korea" in row.tags:
+            for seat in SEATS:
+                if self.has(f"korea-won-{seat}"):
+                    return seat
+        if row.nation:
+            return side if (side := self.status[row.nation]) in SEATS else None
+        return COALITION if COALITION in row.tags else EURASIAN if EURASIAN in row.tags else None
 
     def control(self, area: str) -> str | None:
         """3.2: a seat, CONTESTED or None."""
@@ -205,7 +215,9 @@ class Game(Struct, omit_defaults=True, dict=True):
             return self.owner(area)
         else:
             present = self.whereabouts.troops.get(area, ())
-        sides = set(map(self.side, present))
+        sides, status, nation_of = set(), self.status, self.box.nation_of
+        for id in present:
+            sides.add(status[nation_of[id]])
         if area in self.stacks and row.kind != "sea":
             sides.add(self.last.get(area, ""))
         if COALITION in sides:
@@ -218,13 +230,15 @@ class Game(Struct, omit_defaults=True, dict=True):
     def controls(self) -> dict[str, str | None]:
         """`control` of every land area. It is worked out again only where it may have changed."""
         known = self.whereabouts
-        basis = self.scenario, self.status.copy(), self.markers.copy()
-        if self.stacks or basis != known.basis:
+        if self.stacks or (self.scenario, self.status, self.markers) != known.basis:
             known.controls = {area: self.control(area) for area in self.box.lands_in_play[self.scenario]}
-            known.basis = None if self.stacks else basis
+            known.basis = None if self.stacks else (self.scenario, self.status.copy(), self.markers.copy())
+            known.unsettled = set(known.controls)
         else:
-            for area in known.stirred & known.controls.keys():
-                known.controls[area] = self.control(area)
+            for area in known.stirred:
+                if area in known.controls:
+                    known.controls[area] = self.control(area)
+                    known.unsettled.add(area)
         known.stirred.clear()
         return known.controls.copy()
 
@@ -263,15 +277,20 @@ class Game(Struct, omit_defaults=True, dict=True):
     def put(self, unit: str, to: Piece) -> None:
         """Move a unit or bring it into play. It keeps its losses, and its cargo goes with it."""
         was = self.pieces.get(unit)
-        self.set_piece(unit, Piece(to.area, to.astride, to.aboard, was.reduced if was else to.reduced))
-        if was and was.area != to.area and self.box.units[unit].capacity:
+        if was and was.reduced != to.reduced:
+            to = replace(to, reduced=was.reduced)
+        self.set_piece(unit, to)
+        if unit in self.box.transports and was and was.area != to.area:
             for id in self.cargo(unit):
                 self.set_piece(id, replace(self.pieces[id], area=to.area))
 
     def set_piece(self, unit: str, piece: Piece | None) -> None:
         """With None, the unit leaves the map."""
-        if "whereabouts" in self.__dict__:  # otherwise it is still to be worked out
-            self.whereabouts.move(unit, self.pieces.get(unit), piece)
+        if index := self.__dict__.get("whereabouts"):  # otherwise it is still to be worked out
+            if was := self.pieces.get(unit):
+                index.note(unit, was, list.remove)
+            if piece:
+                index.note(unit, piece, insort)
         if piece:
             self.pieces[unit] = piece
         else:

@@ -5,7 +5,7 @@ from typing import Literal, NoReturn
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.arrivals import cup
 from pbem.games.red_dragon_green_crescent.rows import ScenarioRow
-from pbem.games.red_dragon_green_crescent.score import index, on_map
+from pbem.games.red_dragon_green_crescent.score import index
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, GULF, SEATS, Game, enemy_of
 from pbem.orders import Illegal
 
@@ -51,51 +51,50 @@ def judge(game: Game, ref: Referee, moment: Moment) -> None:
 
 
 def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
-    box, rules = game.box, game.rules.sudden_death
-
-    def held(seat: str, *areas: str) -> int:
-        return sum(game.controller(area) == seat for area in areas)
-
+    rules = game.rules.sudden_death
     if "13.9.2" in rules and not game.uses("late-check"):
-        carriers = (
-            id for kind in ("cvn", "cvx") for id in box.of_kind(kind) if id in game.pieces and id in box.ships
-        )
-        if not any(game.side(id) == COALITION and game.pieces[id].area in box.seas for id in carriers):
+        if not _has_big_carrier(game):
             return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
-        if held(EURASIAN, "taiwan") and held(EURASIAN, "singapore"):
+        held = game.controls().get
+        if held("taiwan") == held("singapore") == EURASIAN:
             return EURASIAN, "its troops alone hold Taiwan and Singapore (13.9.2)"
-        if held(EURASIAN, "okinawa") and held(EURASIAN, "marianas", "spratly") == 2:
+        if held("okinawa") == held("marianas") == held("spratly") == EURASIAN:
             return EURASIAN, "its troops alone hold Okinawa, the Marianas and the Spratlys (13.9.2)"
-    if "13.9.5" in rules and all(
-        "mainland-china" in box.areas[game.pieces[id].area].tags for id in on_map(game, "prc")
-    ):
+    if "13.9.5" in rules and not _is_prc_abroad(game):
         return COALITION, "no PRC unit is left outside mainland China (13.9.5)"
     if "15.5" in rules or "16.9" in rules:
         for seat in SEATS:
             if _is_wiped_out(game, seat):
                 return enemy_of(seat), f"no enemy naval or air unit is left ({rules[0]})"
     if "16.9" in rules and moment == "turn-end":
-        if (
-            held(
-                EURASIAN,
-                "taiwan",
-                "spratly",
-                "marianas",
-                "singapore",
-                "sri-lanka",
-                "diego-garcia",
-                "djibouti",
-                GULF,
-            )
-            >= 5
-        ):
+        keys = ("taiwan", "spratly", "marianas", "singapore", "sri-lanka", "diego-garcia", "djibouti", GULF)
+        if _count_held(game, EURASIAN, *keys) >= 5:
             return EURASIAN, "it holds five of the key areas (16.9)"
         if (
-            held(COALITION, "taiwan", "marianas", "singapore", "diego-garcia", GULF) == 5
-            and held(COALITION, "spratly", "chittagong", "sri-lanka", "gwadar", "djibouti") >= 3
+            _count_held(game, COALITION, "taiwan", "marianas", "singapore", "diego-garcia", GULF) == 5
+            and _count_held(game, COALITION, "spratly", "chittagong", "sri-lanka", "gwadar", "djibouti") >= 3
         ):
             return COALITION, "it holds the key areas of both oceans (16.9)"
     return None
+
+
+def _count_held(game: Game, seat: str, *areas: str) -> int:
+    return sum(game.controller(area) == seat for area in areas)
+
+
+def _has_big_carrier(game: Game) -> bool:
+    for id in game.box.big_carriers:
+        if id in game.pieces and game.pieces[id].area in game.box.seas and game.side(id) == COALITION:
+            return True
+    return False
+
+
+def _is_prc_abroad(game: Game) -> bool:
+    """A display is not the map (2.1.5)."""
+    box, pieces = game.box, game.pieces
+    return any(
+        id in pieces and pieces[id].area in box.outside_china for id in box.units_of_nation.get("prc", ())
+    )
 
 
 def _is_wiped_out(game: Game, seat: str) -> bool:
@@ -132,8 +131,10 @@ def skips_first_phase(game: Game) -> bool:
 def judge_time(game: Game, ref: Referee, *, turn_end: bool) -> None:
     """After each side's Ops, and again at the turn's end."""
     rules = game.rules
+    if not rules.turns or game.turn < rules.turns:
+        return
     by_ops = game.acting == EURASIAN and not {"13.9.2", "15.5"}.isdisjoint(rules.sudden_death)
-    if rules.turns and game.turn >= last_turn(game) and (turn_end or by_ops):
+    if game.turn >= last_turn(game) and (turn_end or by_ops):
         if rules.at_time_limit in SEATS:
             finish(game, ref, rules.at_time_limit, f"time has run out for the other side ({rules.rule})")
         finish(game, ref, None, f"both sides lose, as the oil economy collapses ({rules.rule})")
