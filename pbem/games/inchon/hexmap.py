@@ -1,6 +1,10 @@
 """The map, in the terms that the renderer draws."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from pbem.engine import Cell, Counter, Feature, Ground, HexMap, Side, Site
+from pbem.games.inchon.kit import Box
 from pbem.games.inchon.state import NKPA, UN, Game
 from pbem.games.inchon.victory import objectives
 from pbem.games.inchon.words import values
@@ -30,9 +34,9 @@ _UN_FERRY = Feature("UN ferry", "#009e73", through=False, width=8, glyph="&")
 
 def hex_map(game: Game) -> HexMap:
     box = game.box
-    cells = {
-        hex: Cell(_ground(game, hex), row.name, _site(game, hex)) for hex, row in box.board.hexes.items()
-    }
+    cells = dict(_bare_cells(box))
+    for hex in {box.capital, *box.seoul, *box.objectives, box.inchon, *game.mines}:
+        cells[hex] = Cell(cells[hex].ground, cells[hex].name, _site(game, hex))
     features = [
         (edge.from_, edge.to, _FEATURES[edge.kind])
         for edge in box.board.edges
@@ -48,11 +52,17 @@ def hex_map(game: Game) -> HexMap:
     return HexMap(box.board.grid, cells, features, counters, _notes(game))
 
 
-def _ground(game: Game, hex: str) -> Ground:
-    row = game.box.board[hex]
+@lru_cache(maxsize=4)
+def _bare_cells(box: Box) -> Mapping[str, Cell]:
+    """Without their sites, which change hands."""
+    return {hex: Cell(_ground(box, hex), row.name) for hex, row in box.board.hexes.items()}
+
+
+def _ground(box: Box, hex: str) -> Ground:
+    row = box.board[hex]
     if row.region == "island":
         return _ISLAND
-    return _ROAD if row.terrain == "rural" and hex in game.box.roads else _GROUNDS[row.terrain]
+    return _ROAD if row.terrain == "rural" and hex in box.roads else _GROUNDS[row.terrain]
 
 
 def _site(game: Game, hex: str) -> Site | None:

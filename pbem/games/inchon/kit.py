@@ -137,6 +137,7 @@ class Box(Kit):
         self.engineers = frozenset(id for id, row in self.units.items() if row.type == "engineer")
         self.commandos = frozenset(id for id, row in self.units.items() if row.type == "commando")
         self.mechs = frozenset(id for id, row in self.units.items() if row.is_mech)
+        self.stacked_as = {id: (row.side, row.is_ship) for id, row in self.units.items()}  # 8.2
         self.rank = {id: rank for rank, id in enumerate(self.units)}
         self.formations: dict[str, list[str]] = {}
         for row in self.units.values():

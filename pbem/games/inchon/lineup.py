@@ -18,8 +18,7 @@ class Lineup:
         }
         self._held: dict[str, frozenset[str]] = {}
         for id, hex in places:
-            row = box.units[id]
-            self.stacks[row.side, row.is_ship].setdefault(hex, []).append(id)
+            self.stacks[box.stacked_as[id]].setdefault(hex, []).append(id)
 
     def held(self, side: str) -> frozenset[str]:
         """The land hexes that hold the side's ground units."""
@@ -35,9 +34,9 @@ class Lineup:
 
     def shift(self, id: str, start: str | None, end: str | None) -> None:
         """None is off the map."""
-        row = self._box.units[id]
-        stacks = self.stacks[row.side, row.is_ship]
-        self._held.pop(row.side, None)
+        side, ships = self._box.stacked_as[id]
+        stacks = self.stacks[side, ships]
+        self._held.pop(side, None)
         if start is not None:
             stacks[start].remove(id)
             if not stacks[start]:

@@ -155,8 +155,8 @@ def can_march(game: Game) -> bool:
     """Whether some ground unit can move to a hex with room for it. The first such hex ends the search."""
     return any(
         cost and fits(game, [id], path[-1])
-        for id in movable(game)
-        if not game.row(id).is_ship
+        for id in game.troops(game.acting)
+        if not game.pieces[id].moved and not move_bar(game, id)
         for cost, path in Router(game, [id]).paths(game.row(id).is_mech, 2 * game.ma(id))
     )
 

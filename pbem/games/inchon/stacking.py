@@ -36,8 +36,7 @@ def fitting(game: Game, ids: Sequence[str], hex: str) -> list[str]:
 def _room(game: Game, ids: Sequence[str], hex: str) -> int:
     """What the other units in the hex leave for these."""
     rows, room = game.box.units, LIMIT
-    first = rows[ids[0]]
-    for id in game.lineup().stacks[first.side, first.is_ship].get(hex, ()):
+    for id in game.lineup().stacks[game.box.stacked_as[ids[0]]].get(hex, ()):
         if id not in ids:
             room -= rows[id].bulk
     return room

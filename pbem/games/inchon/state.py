@@ -99,7 +99,7 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def _indexed(self) -> tuple[dict[str, Piece], Lineup]:
-        return self.pieces, Lineup(self.box, ((id, piece.hex) for id, piece in self.pieces.items()))
+        return self.pieces, Lineup(self.box, [(id, piece.hex) for id, piece in self.pieces.items()])
 
     def lineup(self) -> Lineup:
         """It is no part of the stored state: a copy, or a game given other pieces, makes its own."""

@@ -1,5 +1,6 @@
 """10.5B, 11.2: the defender's fire support."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -46,7 +47,12 @@ def best_cover(game: Game, battle: Battle, limit: int | None = None) -> Fire:
             guns.append(id)
             runs.append(Fire(tuple(guns)))
     runs += [Fire(tuple(guns), air + 1) for air in range(min(room, air_of(game, battle.defender)))]
-    return min(runs, key=lambda run: reckon(game, structs.replace(battle, cover=run)).column)
+
+    def column(run: Fire) -> int:
+        return reckon(game, structs.replace(battle, cover=run)).column
+
+    best = column(runs[-1])  # more support never gives the attacker a higher column
+    return runs[bisect_left(runs, True, hi=len(runs) - 1, key=lambda run: column(run) == best)]
 
 
 def ask_for_cover(game: Game, ref: Referee, battle: Battle) -> Fire:

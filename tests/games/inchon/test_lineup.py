@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from pbem.board import spread
@@ -28,6 +29,16 @@ def test_stacks_follow_units_that_come_move_and_go():
     assert not replace(game, pieces={}).occupied("un")
     game.pieces = {}
     assert not game.occupied("un")
+
+
+def test_the_invariants_find_a_piece_moved_behind_the_lineups_back():
+    ruleset = load_ruleset("inchon")
+    game = ruleset.start(ruleset.setup())
+    game.put("1/22", Piece("3206"))
+    ruleset.check(game)
+    game.pieces["1/22"].hex = "3207"
+    with pytest.raises(AssertionError, match="stale"):
+        ruleset.check(game)
 
 
 def test_a_flood_reaches_what_a_search_reaches():
