@@ -23,16 +23,17 @@ def note_control(game: Game) -> None:
 
 def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
     controls, count = game.controls(), len(game.pieces)
-    if unsettled := game.whereabouts.unsettled:
-        areas = sorted(unsettled, key=game.box.rank.__getitem__)
-        unsettled.clear()
-        _settle_areas(game, ref, areas, controls)
+    known = game.whereabouts
+    if changed := known.unsettled:
+        known.unsettled = set()
+        _settle_areas(game, ref, sorted(changed, key=game.box.rank.__getitem__), controls)
     while prc_was_over and (excess := prc_excess(game)):
         why = "The PRC has more units on Map A than its bases support"
         give_up(game, ref, EURASIAN, prc_on_map_a(game), excess, why, "9.13", partial(prc_size, game))
     if len(game.pieces) != count:
         controls = game.controls()
-    score_control(game, ref, controls)
+        changed = changed | known.unsettled
+    score_control(game, ref, controls, changed)
     if game.options:
         _lasting_shocks(game, ref, controls)
 
@@ -52,15 +53,17 @@ def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: dict[str
     for id in sorted(overrun):  # 9.6
         displace(game, ref, id, air_bases(game, game.side(id), id), "has lost its base", "9.6")
     for area in areas:
-        for seat, units, excess in overstacks(game, area):
+        for seat, units, excess in overstacks(game, area) if box.areas[area].stack else ():
             why = f"{box.name(area)} is overstacked"
             give_up(game, ref, seat, units, excess, why, "7.2", partial(stack_size, game))
 
 
 def overrun_aircraft(game: Game, area: str, seat: str) -> list[str]:
     """The enemy's aircraft in an area that the seat controls."""
-    air, enemy = game.box.air, enemy_of(seat)
-    return [id for id in game.whereabouts.present.get(area, ()) if id in air and game.side(id) == enemy]
+    if not (aircraft := game.box.air.intersection(game.whereabouts.present.get(area, ()))):
+        return []
+    enemy, status, nation_of = enemy_of(seat), game.status, game.box.nation_of
+    return [id for id in aircraft if status[nation_of[id]] == enemy]
 
 
 def _lasting_shocks(game: Game, ref: Referee, controls: dict[str, str | None]) -> None:

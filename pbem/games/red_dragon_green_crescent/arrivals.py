@@ -109,8 +109,9 @@ def arrival_spots(game: Game, seat: str, unit: str, *, sea_base: bool = False) -
         return irregular_spots(game, seat, unit)
     in_play = box.in_play[game.scenario]
     rows = (row.places for row in box.arrivals if row.nation == nation and box.is_(unit, *row.units))
-    own = [id for id, area in box.areas.items() if area.nation == nation]
-    places = next((places for places in rows if in_play.intersection(places)), own)
+    places: Sequence[str] = next(
+        (places for places in rows if in_play.intersection(places)), box.areas_of[nation]
+    )
     crrf = game.row(unit).option == "crrf"
     if crrf and game.uses("gc.v10"):
         places = ["bandar-abbas"]

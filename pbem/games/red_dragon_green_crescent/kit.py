@@ -28,6 +28,7 @@ from pbem.games.red_dragon_green_crescent.rows import (
     VpRow,
     Words,
 )
+from pbem.games.red_dragon_green_crescent.whereabouts import Piece
 
 __all__ = [
     "COALITION",
@@ -151,6 +152,10 @@ class Box(Kit):
             nation: tuple(sorted(id for id in self.units if self.nation_of[id] == nation))
             for nation in self.nations
         }
+        self.areas_of = {
+            nation: [id for id, area in self.areas.items() if area.nation == nation]
+            for nation in self.nations
+        }
         self.ops_of_verb = {
             verb: [op for op in self.ops.values() if verb in op.verb]
             for verb in {verb for op in self.ops.values() for verb in op.verb}
@@ -177,6 +182,9 @@ class Box(Kit):
             scenario: [(at, row) for at, row in enumerate(self.setup) if scenario in row.scenario]
             for scenario in self.scenarios
         }
+        self.usual_places = [
+            row.area if row.area in OFF_MAP else Piece(row.area, row.astride) for row in self.setup
+        ]
         self.open_sea_slots = frozenset(at for at, row in enumerate(self.setup) if "one-sea-a" in row.choice)
         self.vp = {
             scenario: [row for row in self.vp_rows if {scenario, "any"} & set(row.scenario)]
@@ -212,6 +220,15 @@ class Box(Kit):
             scenario: [id for id in self.areas if id in self.lands and id in areas]
             for scenario, areas in self.in_play.items()
         }
+        # The prizes that rest on more than the control of a land area, and the areas of all.
+        self.restless_prizes, self.prize_lands = {}, {}
+        for scenario, prizes in self.prizes.items():
+            self.prize_lands[scenario] = {area for _, _, area, _ in prizes}
+            self.restless_prizes[scenario] = [
+                (key, row, area, seat)
+                for key, row, area, seat in prizes
+                if row.when or row.checked or area not in self.lands_in_play[scenario]
+            ]
         self.rank = {id: at for at, id in enumerate(self.areas)}
         self.limits = {id: self._narrowest(unit) for id, unit in self.units.items()}
         self.may_be_in = {id: self.places(limit.may_be_in) for id, limit in self.limits.items()}

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from pbem.engine import Passage, Table, listed
 from pbem.games.red_dragon_green_crescent.areamap import gate_note, traits, values
 from pbem.games.red_dragon_green_crescent.forces_table import KEY, roster, stack
@@ -36,7 +34,9 @@ Chances = dict[str, list[float]]  # by unit: the chance that it has lost 0, 1, .
 
 def _at_leisure(game: Game) -> Game:
     """A question may be about a later phase, so the Ops of this one do not bind it."""
-    return replace(game.sketch(), taken=[], bonus=0)
+    sketch = game.sketch()
+    sketch.taken, sketch.bonus = [], 0
+    return sketch
 
 
 def _trial(game: Game, seat: str, order: Order) -> tuple[str, Game, list[Shot]]:

@@ -97,21 +97,21 @@ class Op(Struct):
         sketch = self.game
         path = path or [sketch.pieces[next(iter(moves))].area, next(iter(moves.values())).area]
         waived = "waive" in self.figures
+        overland = not waived and sketch.uses("rdgc.v5")
         for id, to in moves.items():
             check_entry(sketch, self.seat, id, to, by, waived=waived)
-            if not waived:
+            if overland:
                 check_overland(sketch, id, to.area)
             for cargo in sketch.cargo(id) if id in sketch.box.transports else ():
                 if to.area not in sketch.box.displays or sketch.box.may_be_in[cargo]:
                     check_entry(sketch, self.seat, cargo, Piece(to.area, aboard=id))
                 self.moved.append(cargo)
-            sketch.put(id, to)
+        sketch.move(moves)
         self.moved += moves
 
         def act(game: Game, ref: Referee) -> None:
             if alive := game.alive(moves):
-                for id in alive:
-                    game.put(id, moves[id])
+                game.move(moves if len(alive) == len(moves) else {id: moves[id] for id in alive})
                 tell_move(game, ref, self.seat, text.format(units=listed(alive)), path)
 
         self.acts.append(act)

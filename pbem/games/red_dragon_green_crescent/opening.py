@@ -7,7 +7,7 @@ from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.arrivals import draw_units
 from pbem.games.red_dragon_green_crescent.entry import overstacks, prc_excess, prc_on_map_a
 from pbem.games.red_dragon_green_crescent.events import MOST_MINES, modify_reinforcements, split
-from pbem.games.red_dragon_green_crescent.kit import OFF_MAP, Box
+from pbem.games.red_dragon_green_crescent.kit import Box
 from pbem.games.red_dragon_green_crescent.rows import SetupRow
 from pbem.games.red_dragon_green_crescent.state import COALITION, EURASIAN, NEUTRAL, OUT, SEATS, Game, Piece
 from pbem.games.red_dragon_green_crescent.telling import the
@@ -220,13 +220,16 @@ def lay_out(game: Game) -> None:
     for at, row in rows:
         if row.takes and (taken := _usually_taken(game, row)):
             game.slots[taken] = at
-    for unit, at in game.slots.items():
-        stow(game, unit, usual_place(box.setup[at]))
+    places = {unit: box.usual_places[at] for unit, at in game.slots.items()}
+    if game.pieces or game.pool or game.aside:  # an adopted position
+        for unit, place in places.items():
+            stow(game, unit, place)
+    else:
+        game.set_pieces({unit: place for unit, place in places.items() if isinstance(place, Piece)})
+        off_map = sorted(places.keys() - game.pieces.keys())
+        game.pool = [unit for unit in off_map if places[unit] == "pool"]
+        game.aside = [unit for unit in off_map if places[unit] == "aside"]
     _trim(game)
-
-
-def usual_place(row: SetupRow) -> Piece | str:
-    return row.area if row.area in OFF_MAP else Piece(row.area, row.astride)
 
 
 def stow(game: Game, unit: str, to: Piece | str) -> None:

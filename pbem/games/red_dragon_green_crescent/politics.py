@@ -70,7 +70,7 @@ def check_treaty(game: Game, seat: str, nation: str) -> None:
 
 
 def homeland(game: Game, nation: str) -> list[str]:
-    return [id for id, area in game.box.areas.items() if area.nation == nation and game.is_open(id)]
+    return [id for id in game.box.areas_of[nation] if game.is_open(id)]
 
 
 def _home_spots(game: Game, unit: str) -> list[Piece]:
@@ -84,8 +84,8 @@ def _home_spots(game: Game, unit: str) -> list[Piece]:
 def set_up_ally(game: Game, ref: Referee, nation: str) -> None:
     """3.3.3"""
     seat, box = game.status[nation], game.box
-    units = [id for id in game.units_of(seat) if box.nation_of[id] == nation and not box.is_(id, "static")]
-    units = [id for id in units if not game.pieces[id].aboard]
+    units = game.alive(box.units_of_nation[nation])
+    units = [id for id in units if id not in box.static and not game.pieces[id].aboard]
 
     def check(order: Order) -> None:
         if isinstance(order, Deploy):

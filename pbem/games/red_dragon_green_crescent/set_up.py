@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
-from msgspec.structs import replace
-
 from pbem.engine import Question, listed
 from pbem.games.red_dragon_green_crescent.arrivals import as_order, named
 from pbem.games.red_dragon_green_crescent.entry import check_entry, check_numbers, check_together, prc_excess
 from pbem.games.red_dragon_green_crescent.kit import OFF_MAP
-from pbem.games.red_dragon_green_crescent.opening import is_among, may_take, stow, usual_place, usual_slots
+from pbem.games.red_dragon_green_crescent.opening import is_among, may_take, stow, usual_slots
 from pbem.games.red_dragon_green_crescent.orders import Deploy, Done, Ready, Swap
 from pbem.games.red_dragon_green_crescent.rows import SetupRow
 from pbem.games.red_dragon_green_crescent.start_spots import allowances, open_spots, own_spots, spots_in_cell
@@ -74,7 +72,7 @@ def _take_instead(game: Game, spared: str, unit: str) -> None:
         key=lambda slot: (not is_among(row, box.setup[slot]), slot != usual[spared]),
         default=game.slots[unit],
     )
-    taken_to = game.pieces.get(spared) or usual_place(row)
+    taken_to = game.pieces.get(spared) or box.usual_places[at]
     game.slots[spared], game.slots[unit] = home, at
     stow(game, spared, "out")
     stow(game, unit, taken_to)
@@ -188,9 +186,13 @@ def apply(game: Game, seat: str, order: Order) -> None:
         for id in units:
             _place(game, seat, id, order)
     _check_shared_zones(game, seat)
-    if units:
-        _check_companions(game, units)
-        _check_units(before, game, units)
+    _check_companions(game, units)
+    _check_units(before, game, units)
+    _check_totals(game)
+
+
+def _check_totals(game: Game) -> None:
+    box = game.box
     if prc_excess(game):
         raise Illegal("9.13", "That is more PRC units than the bases on Map A support")
     psf = [
@@ -222,6 +224,8 @@ def _check_companions(game: Game, units: Sequence[str]) -> None:
 def _check_shared_zones(game: Game, seat: str) -> None:
     """14.5, gc.v1: those that start in the open sea share one zone."""
     zones, open_sea = set(), game.box.open_sea_slots
+    if not game.shifted and open_sea.isdisjoint(game.slots.values()):
+        return
     for id in game.alive([id for id, at in game.slots.items() if at in open_sea or id in game.shifted]):
         used = game.shifted.get(id)
         words = game.box.allowances[used].places if used else game.box.setup[game.slots[id]].choice
@@ -240,7 +244,13 @@ def question(game: Game) -> Question[Order]:
     seat = game.acting
 
     def check(order: Order) -> None:
-        apply(replace(game.sketch(), slots=game.slots.copy(), shifted=game.shifted.copy()), seat, order)
+        if isinstance(order, Ready | Done):
+            _check_shared_zones(game, seat)
+            _check_totals(game)
+            return
+        trial = game.sketch()
+        trial.slots, trial.shifted = game.slots.copy(), game.shifted.copy()
+        apply(trial, seat, order)
 
     def changes(rng: Random) -> Iterator[Order]:
         units = [id for id in game.slots if game.keeper(id) == seat]

@@ -67,14 +67,16 @@ class Shot(Struct, frozen=True, gc=False):
 
 
 class Volley:
-    """One side's fire. A shooter need not be a unit: it may be a mass strike's missile."""
+    """One side's fire. A shooter need not be a unit: it may be a mass strike's missile.
+
+    `fleet` is the targets' whole force, where its ships screen one another (10.5).
+    """
 
     def __init__(
         self, game: Game, seat: str, site: str, shooters: Sequence[str], targets: Sequence[str],
         reach_of: Callable[[str], Reach], fleet: Sequence[str] = (), first: Sequence[str] = (),
     ) -> None:  # fmt: skip
         self.game, self.seat, self.site, self.targets, self.reach_of = game, seat, site, targets, reach_of
-        self.fleet = fleet  # the targets' force, where its ships screen one another
         self.first = first  # those that fire first without stealth
         self.reach = {id: reach for id in shooters if (reach := reach_of(id))}
         self.shooters = [id for id in shooters if id in self.reach]

@@ -1,7 +1,6 @@
 """Everything that changes in a game, and the plain facts that follow from it."""
 
-from bisect import insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal
 
@@ -40,7 +39,7 @@ class Game(Struct, omit_defaults=True, dict=True):
     acting: str = COALITION
     first: str = EURASIAN
 
-    pieces: dict[str, Piece] = {}  # changed only by `set_piece`, and shared with no copy
+    pieces: dict[str, Piece] = {}  # changed only by the methods below, and shared with no copy
     pool: list[str] = []  # both sides' (2.7); a seat sees only its own
     aside: list[str] = []  # contractors for hire, and the Israeli strike once drawn
     lost: list[str] = []  # eliminated
@@ -170,7 +169,8 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def troops(self, area: str, seat: str) -> list[str]:
         """The seat's ground units ashore in a land area."""
-        return [id for id in self.at(area, seat) if id in self.box.ground]
+        pieces, troops = self.pieces, self.whereabouts.troops.get(area, ())
+        return [id for id in troops if self.side(id) == seat and not pieces[id].aboard]
 
     def is_open(self, area: str) -> bool:
         """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
@@ -276,21 +276,36 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def put(self, unit: str, to: Piece) -> None:
         """Move a unit or bring it into play. It keeps its losses, and its cargo goes with it."""
-        was = self.pieces.get(unit)
-        if was and was.reduced != to.reduced:
-            to = replace(to, reduced=was.reduced)
-        self.set_piece(unit, to)
-        if unit in self.box.transports and was and was.area != to.area:
-            for id in self.cargo(unit):
-                self.set_piece(id, replace(self.pieces[id], area=to.area))
+        if unit in self.pieces:
+            self.move({unit: to})
+        else:
+            self.set_piece(unit, to)
+
+    def move(self, moves: Mapping[str, Piece]) -> None:
+        """`put` for units that are in play. Those that travel together are indexed together."""
+        box, pieces, index = self.box, self.pieces, self.whereabouts
+        parties: dict[tuple[Piece, Piece, bool], list[str]] = {}
+        for id, to in moves.items():
+            parties.setdefault((pieces[id], to, id in box.ground), []).append(id)
+        for (was, to, _), party in parties.items():
+            piece = to if to.reduced == was.reduced else replace(to, reduced=was.reduced)
+            index.leave(party, was)
+            index.enter(party, piece)
+            pieces.update(dict.fromkeys(party, piece))
+            if was.area != to.area and not box.transports.isdisjoint(party):
+                for id in self.cargo(*box.transports.intersection(party)):
+                    self.set_piece(id, replace(pieces[id], area=to.area))
+
+    def set_pieces(self, pieces: dict[str, Piece]) -> None:
+        self.pieces, self.whereabouts = pieces, Whereabouts.of(pieces, self.box.ground)
 
     def set_piece(self, unit: str, piece: Piece | None) -> None:
         """With None, the unit leaves the map."""
         if index := self.__dict__.get("whereabouts"):  # otherwise it is still to be worked out
             if was := self.pieces.get(unit):
-                index.note(unit, was, list.remove)
+                index.leave((unit,), was)
             if piece:
-                index.note(unit, piece, insort)
+                index.enter((unit,), piece)
         if piece:
             self.pieces[unit] = piece
         else:

@@ -27,7 +27,7 @@ def judge(game: Game, ref: Referee, moment: Moment) -> None:
     rules = game.rules
     vp = (
         ref.hidden(lambda: index(game), assume=index(game, secret=False))
-        if game.uses("secret-objective")
+        if "secret-objective" in game.options
         else index(game)
     )
     if abs(vp) >= GLOBAL_VICTORY:

@@ -1,6 +1,6 @@
 """The pieces indexed by place, so that no rule has to look through them all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -47,17 +47,24 @@ class Whereabouts(Struct):
     def copy(self) -> "Whereabouts":
         return Whereabouts(self.ground, self.present.copy(), self.troops.copy(), self.cargo.copy())
 
-    def note(self, unit: str, piece: Piece, change: Callable[[list[str], str], None]) -> None:
-        """Enter the piece with `insort`, or strike it out with `list.remove`."""
-        area = piece.area
-        index, key = (self.cargo, piece.aboard) if piece.aboard else (self.present, area)
-        index[key] = units = [*index.get(key, ())]
-        change(units, unit)
+    def leave(self, units: Sequence[str], piece: Piece) -> None:
+        """These units, all of them ground units or none, are no longer there."""
+        for index, key in self._entries(units[0], piece):
+            index[key] = left = index[key].copy()
+            for id in units:
+                left.remove(id)
+
+    def enter(self, units: Sequence[str], piece: Piece) -> None:
+        for index, key in self._entries(units[0], piece):
+            index[key] = sorted([*index.get(key, ()), *units])
+
+    def _entries(self, unit: str, piece: Piece) -> list[tuple[Index, str]]:
+        """Where such a piece is listed. Those places count as stirred."""
+        self.stirred.add(area := piece.area)
+        entries = [(self.cargo, piece.aboard) if piece.aboard else (self.present, area)]
         if piece.astride and piece.astride != area and not piece.aboard:
-            index[piece.astride] = units = [*index.get(piece.astride, ())]
-            change(units, unit)
             self.stirred.add(piece.astride)
+            entries.append((self.present, piece.astride))
         if unit in self.ground:
-            self.troops[area] = units = [*self.troops.get(area, ())]
-            change(units, unit)
-        self.stirred.add(area)
+            entries.append((self.troops, area))
+        return entries
