@@ -1,5 +1,7 @@
 """2.7, 3.3.5, 9.6, 18: units that arrive, and units that must find a refuge."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 from pbem.engine import Auto, Papers, Question, Referee, listed

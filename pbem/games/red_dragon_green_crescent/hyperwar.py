@@ -1,5 +1,7 @@
 """12: Hyperwar markers."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from pbem.engine import Auto, Papers, Question, Referee, listed

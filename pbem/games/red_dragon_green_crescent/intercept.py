@@ -1,5 +1,7 @@
 """Op A-7: fighters meet the aircraft of an enemy Op."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from random import Random
 

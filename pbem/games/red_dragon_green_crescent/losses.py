@@ -1,5 +1,7 @@
 """10.4: hits and eliminations, and the losses that an owner chooses."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 

@@ -1,5 +1,7 @@
 """3.3: nations that enter and leave the war."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from pbem.engine import Auto, Papers, Question, Referee

@@ -1,5 +1,7 @@
 """13.1-13.5, 14.2-14.5, 18, 19: each side's changes to the usual set-up."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,5 +1,7 @@
 """10.2-10.8, 10.12: who may fire at whom, the choice of targets, and the dice."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from random import Random

@@ -1,5 +1,7 @@
 """5: the sequence of play."""
 
+from __future__ import annotations
+
 from itertools import islice
 
 from pbem.engine import Papers, Question, Referee
