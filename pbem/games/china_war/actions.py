@@ -64,16 +64,15 @@ ACTIONS: dict[str, dict[type[Order], Action[Game]]] = {
 
 def has_choice(game: Game) -> bool:
     """Whether the phase has any order left to give but `done`. Where that would take a search, it is supposed."""
-    ids = game.units(game.acting)
     match game.phase:
         case "set-up":
             return True
         case "movement":
-            return bool(ids or (game.acting == USSR and game.railway))
+            return bool(game.units(game.acting) or (game.acting == USSR and game.railway))
         case "reaction":
             may_feed = game.acting == USSR and game.scenario == "1" and not game.flights
             return (may_feed and game.air_supplied < transport.LIFTS) or not all(
-                movement.move_bar(game, id) for id in ids
+                movement.move_bar(game, id) for id in game.units(game.acting)
             )
     return any(any(legal_ideas(game, action)) for action in ACTIONS[game.phase].values())
 

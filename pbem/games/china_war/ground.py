@@ -82,8 +82,11 @@ def holder(game: Game, hex: str) -> str:
 
 def airfields(game: Game, base: str = "ussr") -> list[str]:
     """Those of a country that are not in enemy hands."""
-    enemies = game.lineup.loads[PRC]
-    return [hex for hex in game.box.airfields[base] if hex not in enemies and game.garrisons.get(hex) != PRC]
+    return [hex for hex in game.box.airfields[base] if is_serviceable(game, hex)]
+
+
+def is_serviceable(game: Game, airfield: str) -> bool:
+    return not game.occupies(PRC, airfield) and game.garrisons.get(airfield) != PRC
 
 
 def anchors(game: Game) -> list[str]:

@@ -17,6 +17,7 @@ class Masks:
     def __init__(self, board: HexBoard) -> None:
         centres = {hex: board.grid.centre(hex) for hex in board.hexes}
         stride = (max(depth for _, depth in centres.values()) + 1) | 1  # odd, and beyond any depth
+        self.axes = 1, stride // 2, stride // 2 + 1  # what a step south, north-east or south-east adds
         self.places = {hex: (column * stride + depth) // 2 for hex, (column, depth) in centres.items()}
         self.bit = {hex: 1 << place for hex, place in self.places.items()}
         self._hexes = {place: hex for hex, place in self.places.items()}
@@ -36,17 +37,17 @@ class Ways:
     """Steps from hex to hex, each of which can be taken in both directions."""
 
     def __init__(self, masks: Masks, steps: Iterable[tuple[str, str]]) -> None:
-        lower: dict[int, Mask] = {}  # by the difference between the places: the lower ends
+        # By how far apart the places are, which tells the axis: the lower end of each step.
+        lower = dict.fromkeys(masks.axes, 0)
         for hex, to in steps:
             if (shift := masks.places[to] - masks.places[hex]) > 0:
-                lower[shift] = lower.get(shift, 0) | masks.bit[hex]
-        self._axes = tuple(lower.items())
+                lower[shift] |= masks.bit[hex]
+        self._axes = (*lower, *lower.values())
 
     def next_to(self, hexes: Mask) -> Mask:
-        found = 0
-        for shift, lower in self._axes:
-            found |= (hexes & lower) << shift | hexes >> shift & lower
-        return found
+        a, b, c, along_a, along_b, along_c = self._axes
+        up = (hexes & along_a) << a | (hexes & along_b) << b | (hexes & along_c) << c
+        return up | hexes >> a & along_a | hexes >> b & along_b | hexes >> c & along_c
 
     def joined(self, starts: Mask, clear: Mask) -> Mask:
         """The clear hexes that clear hexes join to a clear start."""

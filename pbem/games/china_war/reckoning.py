@@ -1,13 +1,14 @@
 """9.0-9.6, 10.0, 13.0: a battle's strengths, shifts and column. Nothing here changes the game."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.engine import odds_column, odds_name
-from pbem.games.china_war.ground import airfields, militia_at
-from pbem.games.china_war.kit import LUANG_PRABANG, VIENTIANE
+from pbem.games.china_war.ground import is_serviceable, militia_at
+from pbem.games.china_war.kit import LUANG_PRABANG, VIENTIANE, Box
 from pbem.games.china_war.state import USSR, Game, enemy_of
 from pbem.games.china_war.supply import Lines
 
@@ -88,14 +89,21 @@ def air_left(game: Game) -> dict[str, int]:
 
 def air_base(game: Game, hex: str) -> tuple[str, int] | None:
     """13.14: the nearest base in range that has points left, and the distance from its nearest field."""
-    ranges = (
-        (game.box.distance(hex, field), base)
-        for base, left in air_left(game).items()
-        if left
-        for field in airfields(game, base)
-    )
-    far, base = min(ranges, default=(AIR_RANGE + 1, ""))
-    return (base, far) if far <= AIR_RANGE else None
+    if fields := _fields_in_range(game.box, hex):
+        left = air_left(game)
+        for far, base, field in fields:
+            if left.get(base) and is_serviceable(game, field):
+                return base, far
+    return None
+
+
+@lru_cache(maxsize=2048)
+def _fields_in_range(box: Box, hex: str) -> list[tuple[int, str, str]]:
+    """(distance, base, airfield), the nearest first."""
+    fields = [
+        (box.distance(hex, field), base, field) for base, hexes in box.airfields.items() for field in hexes
+    ]
+    return sorted(each for each in fields if each[0] <= AIR_RANGE)
 
 
 def most_air(game: Game, battle: Battle) -> int:
@@ -164,7 +172,7 @@ def _shifts(game: Game, battle: Battle) -> Iterator[Shift]:
     table, origins = box.shifts, {game.hex(id) for id in battle.attackers}
     defenders = [game.row(id) for id in battle.defenders]
     yield from _own_shifts(game, battle, battle.attackers, battle.defenders)
-    if game.terms.chemical_ew == "yes" and any(game.row(id).nation == "ussr" for id in battle.attackers):
+    if game.terms.chemical_ew == "yes" and "ussr" in [game.row(id).nation for id in battle.attackers]:
         masked = any(row.nation == "prc" and row.cadre == 1 for row in defenders)
         yield "chemicals", table["chemical-1st-line" if masked else "chemical"]  # 9.52
     if battle.mass:
@@ -176,9 +184,8 @@ def _shifts(game: Game, battle: Battle) -> Iterator[Shift]:
         game.scenario == "2" and hex == VIENTIANE and LUANG_PRABANG in origins
     ):
         yield "river", -table["river"]  # 10.12, 18.23
-    yield from (
-        (name, -columns) for name, columns in _own_shifts(game, battle, battle.defenders, battle.attackers)
-    )
+    for name, columns in _own_shifts(game, battle, battle.defenders, battle.attackers):
+        yield name, -columns
     if any(f"prepared:{row.nation}" in box.board[hex].tags for row in defenders):
         yield "prepared position", -table["prepared"]  # 10.5
 
@@ -186,11 +193,11 @@ def _shifts(game: Game, battle: Battle) -> Iterator[Shift]:
 def _own_shifts(game: Game, battle: Battle, ours: Sequence[str], theirs: Sequence[str]) -> Iterator[Shift]:
     """Those that either side may earn, in its own favour."""
     rows, terrain, table = [game.row(id) for id in ours], game.box.terrain[battle.hex], game.box.shifts
-    if cadre := max((row.shift for row in rows), default=0):
+    if rows and (cadre := max([row.shift for row in rows])):
         yield "cadre", cadre  # 9.4
     if battle.unfed.intersection(theirs):
         yield "enemy out of supply", table["unsupplied"]  # 9.51
-    if game.terms.chemical_ew == "yes" and any(row.nation == "ussr" for row in rows):
+    if game.terms.chemical_ew == "yes" and "ussr" in [row.nation for row in rows]:
         yield "electronic warfare", table["ew"]  # 9.53
     if "mountain" in terrain and any(
         row.nation in ("prc", "north-korea") and not row.is_mech for row in rows

@@ -38,13 +38,14 @@ def no_room(game: Game, hex: str, instead: object = None) -> Illegal:
 
 
 def overstacked(game: Game, seat: str) -> list[str]:
-    """The hexes, by the first of the seat's units in each."""
-    if not (hexes := game.lineup.crowded[seat]):
-        return []
-    return [hex for hex in game.by_hex(game.units(seat)) if hex in hexes]
+    """The hexes, by the first unit in each."""
+    lineup, rank = game.lineup, game.box.rank
+    return sorted(lineup.crowded[seat], key=lambda hex: rank[lineup.stacks[hex][0]])
 
 
 def crowding(game: Game, seat: str) -> str:
+    if not game.lineup.crowded[seat]:
+        return ""
     return " ".join(
         f"{game.label(hex)} is overstacked by {counted(-room(game, hex), 'division')}."
         for hex in overstacked(game, seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -124,6 +124,11 @@ class Game(Struct, omit_defaults=True, dict=True):
     @cached_property
     def lineup(self) -> Lineup:
         return Lineup(self.box, self.war.owners, [(id, piece.hex) for id, piece in self.pieces.items()])
+
+    @cached_property
+    def traced(self) -> dict[tuple[str, str], Any]:
+        """The last supply lines, each with all that it was traced from: `Lines` uses them while that is unchanged."""
+        return {}
 
     @property
     def terms(self) -> Scenario:

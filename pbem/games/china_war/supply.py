@@ -97,11 +97,18 @@ class Lines:
             if self._clear is None:
                 self._clear = uncut(game, self.seat)
             clear = self._clear
-            depots = _depots(box, game.war, game.scenario, self.seat, patron == "taiwan")
-            sources = depots & clear & _linked(box, patron, clear)
-            if game.scenario == "2" and game.side_of(game.entered.get(VIENTIANE, "vietnam")) == self.seat:
-                sources |= box.bit[VIENTIANE] & clear  # 18.23: it needs no railway
-            self._nets[patron] = _Net(box, sources, clear)
+            # 18.23: Vientiane needs no railway.
+            granted = (
+                game.scenario == "2" and game.side_of(game.entered.get(VIENTIANE, "vietnam")) == self.seat
+            )
+            terms = clear, granted
+            was, net = game.traced.get((self.seat, patron), (None, None))
+            if was != terms:
+                depots = _depots(box, game.war, game.scenario, self.seat, patron == "taiwan")
+                sources = depots & _linked(box, patron, clear) | box.bit[VIENTIANE] * granted
+                net = _Net(box, sources & clear, clear)
+                game.traced[self.seat, patron] = terms, net
+            self._nets[patron] = net
         return self._nets[patron]
 
 
