@@ -35,8 +35,8 @@ from pbem.orders import Illegal
 
 
 class _Rule(NamedTuple):
-    check: Callable[[Game, str, Any], None]
-    play: Callable[[Game, Referee, str, Any], None]
+    check: Callable[[Game, str, Any], Any]  # what it returns, if anything, is given to `play` after the order
+    play: Callable[..., None]
 
 
 _RULES: dict[type[Action], _Rule] = {
@@ -51,15 +51,17 @@ _RULES: dict[type[Action], _Rule] = {
 }
 
 
-def check_action(game: Game, seat: str, order: Action) -> None:
+def check_action(game: Game, seat: str, order: Action) -> object:
+    """Returns what it has worked out that `take_action` needs."""
     if isinstance(order, Pass):
-        return
-    _RULES[type(order)].check(game, seat, order)
+        return None
+    findings = _RULES[type(order)].check(game, seat, order)
     price, mhp = cost(game, order), game.mhp[seat]
     if price > mhp:
         raise Illegal(
             "4.3", f"That costs {price} MHP, and you have {mhp}", instead=_within(game, order, mhp - 1)
         )
+    return findings
 
 
 def is_legal(game: Game, seat: str, order: Action) -> bool:
@@ -109,14 +111,15 @@ def _within(game: Game, order: Action, mhp: int) -> Action | None:
     return None
 
 
-def take_action(game: Game, ref: Referee, seat: str, order: Action) -> None:
+def take_action(game: Game, ref: Referee, seat: str, order: Action, findings: object) -> None:
     if isinstance(order, Pass):
         _pass(game, ref, seat)
         return
-    game.acted = tuple(other for other in SEATS if other == seat or other in game.acted)
+    if seat not in game.acted:
+        game.acted = SEATS if game.acted else (seat,)
     if price := cost(game, order):
         spend(game, ref, seat, price)
-    _RULES[type(order)].play(game, ref, seat, order)
+    _RULES[type(order)].play(game, ref, seat, order, *([] if findings is None else [findings]))
     restore_capitals(game, ref)
 
 

@@ -16,7 +16,7 @@ from pbem.orders import Illegal
 
 
 def has_air_defence(game: Game, hex: str) -> bool:
-    return any(game.pieces[id].hex == hex for id in game.box.air_defence)
+    return hex in [game.pieces[id].hex for id in game.box.air_defence]
 
 
 def usable_air(game: Game, attacker: str, hex: str) -> int:

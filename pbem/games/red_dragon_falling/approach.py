@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from pbem.games.red_dragon_falling.going import Going, going_of
 from pbem.games.red_dragon_falling.orders import Attack, Move
-from pbem.games.red_dragon_falling.routes import Way, cheapest_way, going_of
+from pbem.games.red_dragon_falling.regions import Region
+from pbem.games.red_dragon_falling.routes import Leg, Way, way_through
 from pbem.games.red_dragon_falling.stacking import overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
 
@@ -18,17 +20,21 @@ def is_beside(game: Game, force: Sequence[Piece], hex: str, target: str) -> bool
     )
 
 
+def posts_at(going: Going, target: str) -> Region:
+    """The hexes where the force may stop, and `is_beside` the target."""
+    chart, box = going.chart, going.chart.land.box
+    sides = box.sides["any" if chart.gait.stops_at_sea or target in box.sea else "land"]
+    return sides.around[target] & going.free & chart.stops
+
+
 def approach(game: Game, force: Sequence[Piece], target: str, via: Sequence[str] = ()) -> Way | None:
     """The cheapest route to a free hex beside the target; of equals the shortest, then the lowest hex."""
-    going, start = going_of(game, force), force[0].hex
-    ways = (
-        cheapest_way(going, start, (*via, hex))
-        for hex in game.box.board.neighbours(target)
-        if going.may_stop(hex) and is_beside(game, force, hex, target) and not overstacks(game, hex, force)
+    going, regions = going_of(game, force), game.box.regions
+    posts = regions.of(
+        hex for hex in regions.hexes(posts_at(going, target)) if not overstacks(game, hex, force)
     )
-    return min(
-        filter(None, ways), key=lambda way: (way.spent[-1], len(way.hexes), way.hexes[-1]), default=None
-    )
+    before = way_through(going, force[0].hex, via)
+    return before and Leg(going, before, posts).shortest()
 
 
 def next_step(game: Game, force: Sequence[Piece], target: str) -> Move | Attack | None:

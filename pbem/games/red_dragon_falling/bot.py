@@ -30,12 +30,14 @@ def suggestions(game: Game, seat: str) -> list[Action]:
     """The best legal action of each of a few kinds, and a pass. None of them burns a division or draws a chit."""
     best: dict[type[Action], Action] = {}
     for scheme in Survey(game, seat).schemes():
-        order, last = scheme.steps[0][0].bare(), scheme.steps[-1][0]
-        if "chits" in scheme.uses or (isinstance(order, Attack) and order.with_ != ("armies",)):
+        order, last = scheme.steps[0][0], scheme.steps[-1][0]
+        if type(order) in best or "chits" in scheme.uses:
+            continue
+        if isinstance(order, Attack) and order.with_ != ("armies",):
             continue
         if isinstance(order, Move) and isinstance(last, Attack):
             order = Move(order.units, near=last.target)
-        if len(best) < 4 and type(order) not in best and is_legal(game, seat, order):
+        if len(best) < 4 and is_legal(game, seat, order := order.bare()):
             best[type(order)] = order
     return [*best.values(), Pass()]
 

@@ -60,12 +60,12 @@ def hindrance(game: Game, piece: Piece, hex: str) -> tuple[str, str] | None:
 
 
 def armies_against(game: Game, seat: str, hex: str) -> list[Piece]:
-    box, around = game.box, game.box.board.neighbours(hex)
+    box, around = game.box, game.box.around[hex]
     return [
         piece
         for piece in game.pieces.values()
-        if piece.side == seat
-        and piece.hex in around
+        if piece.hex in around
+        and piece.side == seat
         and piece.id in box.armies
         and not hindrance(game, piece, hex)
     ]
@@ -86,7 +86,8 @@ def nearest_armies(game: Game, seat: str, hex: str) -> list[Piece]:
     return sorted(armies, key=lambda piece: game.box.distance(piece.hex, hex))
 
 
-def check_attack(game: Game, seat: str, order: Attack) -> None:
+def check_attack(game: Game, seat: str, order: Attack) -> list[Piece]:
+    """Returns the attackers."""
     hex = hex_of(game, order.target, "10.1")
     check_target(game, seat, hex)
     try:
@@ -99,6 +100,7 @@ def check_attack(game: Game, seat: str, order: Attack) -> None:
     except Illegal as error:
         error.instead = str(_same_intent(game, seat, order, hex) or "")
         raise
+    return attackers
 
 
 def _same_intent(game: Game, seat: str, order: Attack, hex: str) -> Attack | Move | None:
@@ -118,10 +120,9 @@ def _same_intent(game: Game, seat: str, order: Attack, hex: str) -> Attack | Mov
     return replace(order, with_=tuple(piece.id for piece in (*at_hand, *able))) if at_hand else None
 
 
-def attack(game: Game, ref: Referee, seat: str, order: Attack) -> None:
+def attack(game: Game, ref: Referee, seat: str, order: Attack, attackers: Sequence[Piece]) -> None:
     """The dice come in this order: garrison, combat, recycling, dam."""
     hex, enemy = hex_of(game, order.target, "10.1"), enemy_of(seat)
-    attackers = attackers_of(game, seat, order)
     provoke(game, ref, seat, hex)
     odds = _reckon_odds(game, ref, attackers, hex, paid(game, seat, order))
     air = commit_air(game, ref, seat, order, odds)

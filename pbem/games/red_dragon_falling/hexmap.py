@@ -1,9 +1,9 @@
 """The map, in the terms that the renderer draws."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from pbem.engine import Cell, Counter, Feature, Ground, HexMap, Side, Site
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.state import COMMUNIST, NEUTRAL, REBEL, Game
 from pbem.games.red_dragon_falling.terrain import Land
 from pbem.games.red_dragon_falling.words import factors
@@ -29,35 +29,48 @@ _FEATURES = {
 _MONSOON_LINE = Feature("northern limit of the monsoon", "#7b3294", through=False, width=2, glyph='"')
 
 
+_counter = lru_cache(maxsize=2048)(Counter)  # most are where they were in the last report
+
+
 def hex_map(game: Game) -> HexMap:
     board, land = game.box.board, game.land
-    cells, features = dict(_bare_cells(land)), list(_features(land))
-    for hex in {*game.box.bank, game.box.dam, *game.nuked, *filter(None, game.capitals.values())}:
-        cells[hex] = Cell(cells[hex].ground, cells[hex].name, _site(game, land, hex))
-    if not 0 < game.monsoon < game.turn:
-        features += [(south, north, _MONSOON_LINE) for south, north in game.box.monsoon_line]
+    cells = _bare_cells(game.box, game.flooded).copy()
+    capitals = game.capitals.values()
+    for hex in {*game.box.bank, game.box.dam, *game.nuked, *filter(None, capitals)}:
+        cells[hex] = _cell(land, hex, game.garrisons.get(hex) or None, hex in capitals)
+    features = list(_features(land, not 0 < game.monsoon < game.turn))
     pieces = [piece for piece in game.pieces.values() if piece.hex]
     # 6.10: the air defence division is on top of its stack.
     pieces.sort(key=lambda piece: (piece.id not in game.box.air_defence, piece.id not in game.box.armies))
     counters = [
-        Counter(piece.id, piece.hex, None if piece.side == NEUTRAL else piece.side, factors(game, piece))
+        _counter(piece.id, piece.hex, None if piece.side == NEUTRAL else piece.side, factors(game, piece))
         for piece in pieces
     ]
     return HexMap(board.grid, cells, features, counters, _notes(game))
 
 
-@lru_cache(maxsize=32)
-def _bare_cells(land: Land) -> Mapping[str, Cell]:
-    return {hex: Cell(_ground(land, hex), row.name) for hex, row in land.box.board.hexes.items()}
+@lru_cache(maxsize=16)
+def _bare_cells(box: Box, flooded: bool) -> dict[str, Cell]:
+    """With no site, and no blast."""
+    land = Land(box, False, flooded, ())
+    return {hex: Cell(_ground(land, hex), row.name) for hex, row in box.board.hexes.items()}
 
 
 @lru_cache(maxsize=32)
-def _features(land: Land) -> tuple[tuple[str, str, Feature], ...]:
-    return tuple(
+def _features(land: Land, with_monsoon_line: bool) -> tuple[tuple[str, str, Feature], ...]:
+    features = [
         (edge.from_, edge.to, _FEATURES[edge.kind])
         for edge in land.box.board.edges
         if edge.kind != "ytc" or land.linked(edge.from_, edge.to)
-    )
+    ]
+    if with_monsoon_line:
+        features += [(south, north, _MONSOON_LINE) for south, north in land.box.monsoon_line]
+    return tuple(features)
+
+
+@lru_cache(maxsize=2048)
+def _cell(land: Land, hex: str, holder: str | None, capital: bool) -> Cell:
+    return Cell(_ground(land, hex), land.box.board[hex].name, _site(land, hex, holder, capital))
 
 
 def _ground(land: Land, hex: str) -> Ground:
@@ -67,18 +80,17 @@ def _ground(land: Land, hex: str) -> Ground:
     return _GROUNDS[terrain]
 
 
-def _site(game: Game, land: Land, hex: str) -> Site | None:
+def _site(land: Land, hex: str, holder: str | None, capital: bool) -> Site | None:
     """Signs are punctuation, as a letter would run into the site's code."""
-    holder = game.garrisons.get(hex) or None
-    if hex in game.nuked:
+    if hex in land.nuked:
         return Site("atomic blast", "!", "burst")
-    if hex in game.capitals.values():
+    if capital:
         return Site("capital", "*", "star", holder)
     if land.is_city(hex):
-        if game.box.bank[hex] == "north":
+        if land.box.bank[hex] == "north":
             return Site("city, north bank", "&", "circle", holder)
         return Site("city, south bank", "#", "square", holder)
-    if hex == game.box.dam and not game.flooded:
+    if hex == land.box.dam and not land.flooded:
         return Site("dam", "%", "diamond", holder)
     return None
 

@@ -1,9 +1,13 @@
 """The board, counters and tables, read from the components and indexed."""
 
+from collections.abc import Iterable, Mapping
+from functools import cache
+
 from msgspec import Struct
 
 from pbem.board import Components, Grid, HexBoard
 from pbem.engine import Kit
+from pbem.games.red_dragon_falling.regions import Regions, Sides
 
 BANKS = ("north", "south")
 FACES = range(1, 7)
@@ -90,13 +94,11 @@ class Box(Kit):
         self.bank = {
             hex: "north" if "north-bank" in board[hex].tags else "south" for hex in board.tagged("city")
         }
+        self.cities_on = {bank: [hex for hex in self.bank if self.bank[hex] == bank] for bank in BANKS}
         self.dam = board.tagged("dam")[0]
         self.flood_cities = tuple(board.tagged("floods"))
         self.taiwan = tuple(board.tagged("taiwan"))
         self.corridor = frozenset(board.tagged("ytc"))
-        self.corridor_ends = frozenset(  # of its links
-            hex for edge in board.edges if edge.kind == "ytc" for hex in (edge.from_, edge.to)
-        )
         self.sea = frozenset(hex for hex, row in board.hexes.items() if row.terrain == "all-sea")
         self.shore_and_sea = self.sea | frozenset(board.tagged("coastal"))
         self.south = frozenset(hex for hex, row in board.hexes.items() if row.region == "south")
@@ -106,12 +108,41 @@ class Box(Kit):
             for other in board.neighbours(hex)
             if row.region == "south" and board[other].region != "south"
         )
+        self.around = {hex: frozenset(board.neighbours(hex)) for hex in board.hexes}
         self.by_land = {  # the neighbours with no sea between
             hex: frozenset(to for to in board.neighbours(hex) if not self.sea_between(hex, to))
             for hex in board.hexes
         }
         self._centres = {hex: board.grid.centre(hex) for hex in board.hexes}
         self.to_corridor = {hex: min(self.distance(hex, to) for to in self.corridor) for hex in board.hexes}
+        self._index_regions()
+        self.distances_to = cache(self._distances_to)
+        self.cities_from = cache(self._cities_from)
+
+    def _index_regions(self) -> None:
+        """The board as routes are searched on it."""
+        board, hexes = self.board, self.board.hexes
+        self.regions = regions = Regions(board)
+        self.ground = {
+            terrain: regions.of(hex for hex, row in hexes.items() if row.terrain == terrain)
+            for terrain in dict.fromkeys(row.terrain for row in hexes.values())
+        }
+        self.region = {
+            "sea": regions.of(self.sea),
+            "shore and sea": regions.of(self.shore_and_sea),
+            "corridor": regions.of(self.corridor),
+            "south": regions.of(self.south),
+        }
+        ends = {hex for edge in board.edges for hex in (edge.from_, edge.to)}
+        across: dict[str, Mapping[str, Iterable[str]]] = {
+            "any": self.around,
+            "land": self.by_land,
+            "sea": {hex: self.around[hex] - self.by_land[hex] for hex in hexes},
+            "coast": {a: [b for b in self.by_land[a] if "coast" in board.side(a, b)] for a in ends},
+            "ytc": {a: [b for b in board.neighbours(a) if "ytc" in board.side(a, b)] for a in ends},
+            "ytc by land": {a: [b for b in self.by_land[a] if "ytc" in board.side(a, b)] for a in ends},
+        }
+        self.sides = {kind: Sides(regions, neighbours) for kind, neighbours in across.items()}
 
     def eliminates_on(self, odds: int) -> tuple[int, ...]:
         """10.9: the faces that give a DE at these final odds."""
@@ -122,6 +153,14 @@ class Box(Kit):
         (ax, ay), (bx, by) = self._centres[a], self._centres[b]
         across, down = abs(ax - bx), abs(ay - by)
         return across if across >= down else (across + down) // 2
+
+    def _distances_to(self, town: str) -> Mapping[str, int]:
+        """From every hex to a city or the dam."""
+        return {hex: self.distance(hex, town) for hex in self.board.hexes}
+
+    def _cities_from(self, hex: str) -> tuple[str, ...]:
+        """The nearest first; then by hex number."""
+        return tuple(sorted(self.bank, key=lambda city: self.distances_to(city)[hex]))
 
     def sea_between(self, a: str, b: str) -> bool:
         """Whether the side between two neighbours is all sea."""

@@ -7,11 +7,12 @@ from pbem.games.red_dragon_falling.air import has_air_defence, usable_air, vet_a
 from pbem.games.red_dragon_falling.combat import attackers_of, bar_to, check_target, hindrance, nearest_armies
 from pbem.games.red_dragon_falling.dam import BREACH, endangers_dam
 from pbem.games.red_dragon_falling.forces import hex_of, mobile_piece
+from pbem.games.red_dragon_falling.going import going_of
 from pbem.games.red_dragon_falling.kit import FACES
 from pbem.games.red_dragon_falling.movement import chance_of_mf, force_of, movement_dice
 from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
 from pbem.games.red_dragon_falling.orders import Attack
-from pbem.games.red_dragon_falling.routes import going_of, within_reach
+from pbem.games.red_dragon_falling.routes import within_reach
 from pbem.games.red_dragon_falling.stacking import overstacks
 from pbem.games.red_dragon_falling.state import SEATS, Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.words import (

@@ -1,14 +1,17 @@
 """8.4, 8.5: where a force goes once its dice are rolled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
+
+from msgspec import Struct
 
 from pbem.engine import Auto, Papers, Question, listed
 from pbem.games.red_dragon_falling.approach import approach, is_beside, next_step
 from pbem.games.red_dragon_falling.forces import hex_of
+from pbem.games.red_dragon_falling.going import Going
 from pbem.games.red_dragon_falling.orders import Move, Route
-from pbem.games.red_dragon_falling.routes import Going, Way, can_move, cheapest_way, within_reach
+from pbem.games.red_dragon_falling.routes import Way, can_move, cheapest_way, within_reach
 from pbem.games.red_dragon_falling.stacking import armies_with, overstacks
 from pbem.games.red_dragon_falling.standing import StandingLose, StandingRoute, wants_asking
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
@@ -55,7 +58,7 @@ def way_to(
     if going.may_stop(to) and (way := cheapest_way(going, start, (*via, to))):
         return way
     rule, reason = _obstacle(game, going, start, to, via)
-    if verb is Move and to in going.blocked:
+    if verb is Move and going.is_blocked(to):
         raise Illegal(rule, reason, instead=next_step(game, force, to))
     near = sorted(
         (to, *game.box.board.neighbours(to)), key=lambda hex: (hex != to, game.box.distance(start, hex))
@@ -68,15 +71,15 @@ def way_to(
 
 
 def _obstacle(game: Game, going: Going, start: str, to: str, via: Sequence[str]) -> tuple[str, str]:
-    box, gait = game.box, going.gait
-    if to in going.blocked:
+    box, gait = game.box, going.chart.gait
+    if going.is_blocked(to):
         return "8.7", f"{game.label(to)} is held by {game.holder(to).title()} units, so no move may end there"
     if not going.may_stop(to):
         return "8.15", f"{game.label(to)} is all sea, where only the amphibious assault division may stop"
     hex = next((hex for hex in via if not cheapest_way(going, start, (hex,))), to)
-    if gait.parachute and hex in going.impassable:
+    if gait.parachute and going.is_impassable(hex):
         return "8.14", f"Parachutists cannot fly over the enemy air defence at {game.label(hex)}"
-    if hex in going.blocked:
+    if going.is_blocked(hex):
         return (
             "8.7",
             f"This force cannot pass through the {game.holder(hex).title()} units at {game.label(hex)}",
@@ -86,7 +89,7 @@ def _obstacle(game: Game, going: Going, start: str, to: str, via: Sequence[str])
             "8.15",
             f"The amphibious assault division enters only coast and sea, and {game.label(hex)} is inland",
         )
-    if cheapest_way(going._replace(blocked=frozenset(), impassable=frozenset()), start, (hex,)):
+    if cheapest_way(going.unopposed(), start, (hex,)):
         return "8.7", f"Other sides' units block every route from {start} to {game.label(hex)}"
     return "8.15", f"No route that this force may take leads from {start} to {game.label(hex)}"
 
@@ -103,8 +106,7 @@ def check_loss(game: Game, force: Sequence[Piece], goals: Sequence[str], order: 
         )
 
 
-@dataclass(frozen=True)
-class March:
+class March(Struct, frozen=True):
     """A force that has paid for its move and rolled its MF."""
 
     game: Game

@@ -2,22 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise, product, starmap
+
+from msgspec import Struct
 
 from pbem.engine import Arrow, Referee, counted
 from pbem.games.red_dragon_falling.approach import is_beside
 from pbem.games.red_dragon_falling.dam import claim_dam
 from pbem.games.red_dragon_falling.forces import ground_units, hex_of
+from pbem.games.red_dragon_falling.going import Going, going_of
 from pbem.games.red_dragon_falling.kit import FACES
 from pbem.games.red_dragon_falling.mandate import paid
 from pbem.games.red_dragon_falling.march import March, aimed, check_loss, way_to
 from pbem.games.red_dragon_falling.orders import Move
 from pbem.games.red_dragon_falling.recycling import recycle
-from pbem.games.red_dragon_falling.routes import Way, going_of
+from pbem.games.red_dragon_falling.routes import Way
 from pbem.games.red_dragon_falling.stacking import choose_excess, overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece
 from pbem.games.red_dragon_falling.words import ids
 from pbem.orders import Illegal
+
+
+class Departure(Struct, frozen=True):
+    """A legal move, before its dice are rolled."""
+
+    force: Sequence[Piece]
+    going: Going
+    order: Move  # aimed
 
 
 def force_of(game: Game, seat: str, units: Sequence[str]) -> list[Piece]:
@@ -34,16 +46,17 @@ def force_of(game: Game, seat: str, units: Sequence[str]) -> list[Piece]:
 
 def movement_dice(game: Game, force: Sequence[Piece]) -> int:
     """8.4: the slowest unit sets the pace."""
-    return min(game.box.units[piece.id].move_dice for piece in force)
+    return min([game.box.units[piece.id].move_dice for piece in force])
 
 
+@lru_cache(maxsize=256)
 def chance_of_mf(dice: int, mf: int) -> float:
     """Of rolling at least so many."""
     totals = [sum(roll) for roll in product(FACES, repeat=dice)]
     return sum(total >= mf for total in totals) / len(totals)
 
 
-def check_move(game: Game, seat: str, order: Move) -> None:
+def check_move(game: Game, seat: str, order: Move) -> Departure:
     try:
         force = force_of(game, seat, order.units)
     except Illegal as error:
@@ -52,14 +65,15 @@ def check_move(game: Game, seat: str, order: Move) -> None:
             together = tuple(piece.id for piece in game.stack(first.hex) if piece.id in order.units)
             error.instead = str(replace(order, units=together))
         raise
-    order = aimed(game, force, order)
+    order, going = aimed(game, force, order), going_of(game, force)
     if order.to is None:
         if order.via:
             raise Illegal("8.1", '"via" needs a goal after "to"', instead=Move(order.units, to=order.via[-1]))
     elif order.to == force[0].hex:
         raise Illegal("8.1", f"The force is at {game.label(order.to)} already")
     else:
-        way_to(game, force, going_of(game, force), order.to, order.via, Move)
+        way_to(game, force, going, order.to, order.via, Move)
+    return Departure(force, going, order)
 
 
 def vet_move(game: Game, seat: str, order: Move) -> None:
@@ -77,10 +91,10 @@ def vet_move(game: Game, seat: str, order: Move) -> None:
     check_loss(game, force, goals, order)
 
 
-def move(game: Game, ref: Referee, seat: str, order: Move) -> None:
-    force = [game.pieces[id] for id in order.units]
+def move(game: Game, ref: Referee, seat: str, order: Move, departure: Departure) -> None:
+    force = departure.force
     mf = sum(ref.roll_dice(movement_dice(game, force), why=f"movement of {' '.join(order.units)}", seat=seat))
-    march = March(game, force, going_of(game, force), mf, aimed(game, force, order))
+    march = March(game, force, departure.going, mf, departure.order)
     way = march.way_of(ref.ask(march.question()))
     end, near = way.hexes[-1], order.near and hex_of(game, order.near, "8.1")
     if near:

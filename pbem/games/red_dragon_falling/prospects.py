@@ -1,142 +1,133 @@
 """A few rows for each report that help a side choose: what it can attack, where it can go, and what it may lose."""
 
-from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec import Struct
 
 from pbem.engine import Passage, Table
-from pbem.games.red_dragon_falling.approach import is_beside
-from pbem.games.red_dragon_falling.combat import armies_against
+from pbem.games.red_dragon_falling.approach import posts_at
+from pbem.games.red_dragon_falling.going import closed_to, going_of
 from pbem.games.red_dragon_falling.movement import chance_of_mf, movement_dice
-from pbem.games.red_dragon_falling.odds import attack_strength, chance, defence_of
-from pbem.games.red_dragon_falling.routes import Going, Node, cheapest_way, going_of
-from pbem.games.red_dragon_falling.stacking import overstacks
-from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
+from pbem.games.red_dragon_falling.muster import Muster
+from pbem.games.red_dragon_falling.odds import attack_strength, chance
+from pbem.games.red_dragon_falling.routes import Leg, Way
+from pbem.games.red_dragon_falling.state import Piece, enemy_of
 from pbem.games.red_dragon_falling.words import ids, percent
 
 _ROWS = 4
 _ROUTES = 8  # the most that are searched for one report
 
 
-class _Siege(NamedTuple):
+class _Siege(Struct, frozen=True):
     hex: str
     armies: Sequence[Piece]
     chance: float
 
 
-def prospects(game: Game, seat: str) -> Iterator[Passage]:
-    attacks = _sieges(game, seat)
-    threats = [siege for siege in _sieges(game, enemy_of(seat)) if game.garrisons.get(siege.hex)]
+class _March(Struct, frozen=True):
+    army: Piece
+    target: str
+    leg: Leg
+    arrives: float
+    wins: float
+
+
+def prospects(muster: Muster, seat: str) -> Iterator[Passage]:
+    besiegers, garrisons = muster.besiegers(seat), muster.game.garrisons
+    attacks = _sieges(muster, besiegers)
+    threats = _sieges(
+        muster,
+        {hex: armies for hex, armies in muster.besiegers(enemy_of(seat)).items() if garrisons.get(hex)},
+    )
+    busy = {army.id for siege in attacks if garrisons.get(siege.hex) for army in siege.armies}
+    idle = [army for army in muster.armies[seat] if army.id not in busy]
     tables = [
-        Table("Your best attacks now", ("target", "wins", "with"), _rows(game, attacks)),
+        Table("Your best attacks now", ("target", "wins", "with"), _rows(muster, attacks)),
         Table(
             "Your nearest targets",
             ("army", "move to", "MF", "arrives", "wins", "next to"),
-            _marches(game, seat, attacks),
+            _march_rows(muster, _marches(muster, seat, idle, besiegers)),
         ),
-        Table("Your cities under threat", ("city", "falls", "to"), _rows(game, threats)),
+        Table("Your cities under threat", ("city", "falls", "to"), _rows(muster, threats)),
     ]
     if shown := [table for table in tables if table.rows]:
         yield from shown
         yield "Chances are for one move, or one attack by every army next to the hex, without air or divisions."
 
 
-def _chance(game: Game, hex: str, armies: Sequence[Piece]) -> float:
-    return chance(game, defence_of(game, hex), attack_strength(game, armies))
+def _chance(muster: Muster, hex: str, armies: Sequence[Piece]) -> float:
+    return chance(muster.game, muster.defence(hex), attack_strength(muster.game, armies))
 
 
-def _sieges(game: Game, seat: str) -> list[_Siege]:
-    """The attacks that the side's armies could win from where they stand: on cities first, then the likeliest."""
-    box = game.box
-    around = {
-        hex
-        for piece in game.on_map(seat)
-        if piece.id in box.armies
-        for hex in box.board.neighbours(piece.hex)
-    }
+def _sieges(muster: Muster, besiegers: Mapping[str, Sequence[Piece]]) -> list[_Siege]:
+    """The attacks that the armies could win from where they stand: on cities first, then the likeliest."""
+    garrisons = muster.game.garrisons
     sieges = [
         _Siege(hex, armies, odds)
-        for hex in sorted(around)
-        if game.holder(hex) == enemy_of(seat)
-        and (armies := armies_against(game, seat, hex))
-        and (odds := _chance(game, hex, armies))
+        for hex, armies in besiegers.items()
+        if (odds := _chance(muster, hex, armies))
     ]
-    return sorted(sieges, key=lambda siege: (not game.garrisons.get(siege.hex), -siege.chance))
+    return sorted(sieges, key=lambda siege: (not garrisons.get(siege.hex), -siege.chance, siege.hex))
 
 
-def _rows(game: Game, sieges: Sequence[_Siege]) -> list[tuple[str, ...]]:
-    return [(_target(game, siege.hex), percent(siege.chance), ids(siege.armies)) for siege in sieges[:_ROWS]]
+def _rows(muster: Muster, sieges: Sequence[_Siege]) -> list[tuple[str, ...]]:
+    return [
+        (_target(muster, siege.hex), percent(siege.chance), ids(siege.armies)) for siege in sieges[:_ROWS]
+    ]
 
 
-def _target(game: Game, hex: str) -> str:
+def _target(muster: Muster, hex: str) -> str:
+    game = muster.game
     if game.garrisons.get(hex):
         return f"the dam ({hex})" if hex == game.box.dam else game.label(hex)
-    stack = game.stack(hex)
+    stack = muster.stack(hex)
     return f"{ids([next((piece for piece in stack if piece.id in game.box.armies), stack[0])])} ({hex})"
 
 
-def _marches(game: Game, seat: str, attacks: Sequence[_Siege]) -> list[tuple[str, ...]]:
-    """For armies with no city to attack: the likeliest to arrive and win, one to a hex."""
-    box = game.box
-    busy = [army for siege in attacks if game.garrisons.get(siege.hex) for army in siege.armies]
-    idle = [piece for piece in game.on_map(seat) if piece.id in box.armies and piece not in busy]
-    towns = [hex for hex, holder in game.garrisons.items() if holder == enemy_of(seat)]
-    pairs = sorted(
-        ((army, hex) for army in idle for hex in towns if box.distance(army.hex, hex) > 1),
-        key=lambda pair: box.distance(pair[0].hex, pair[1]),
-    )
+def _marches(
+    muster: Muster, seat: str, idle: Sequence[Piece], besiegers: Mapping[str, Sequence[Piece]]
+) -> list[tuple[tuple[float, int, str], _March]]:
+    """The armies' moves to the nearest towns that they could take, each with its rank."""
+    game, box, enemy = muster.game, muster.game.box, enemy_of(seat)
+    towns = [(hex, box.distances_to(hex)) for hex, holder in game.garrisons.items() if holder == enemy]
+    pairs = [(far, army, hex) for army in idle for hex, away in towns if (far := away[army.hex]) > 1]
+    pairs.sort(key=itemgetter(0))
+    blocked = closed_to(game, seat)
+    room = box.regions.all ^ box.regions.of([army.hex for army in muster.armies[seat]])  # 6.3
     found, searched = [], 0
-    for army, hex in pairs:
+    for _, army, hex in pairs:
         if searched == _ROUTES:
             break
-        if wins := _chance(game, hex, [army, *armies_against(game, seat, hex)]):
+        if wins := _chance(muster, hex, [army, *besiegers.get(hex, ())]):
             searched += 1
-            if arrival := arrival_near(game, army, hex):
-                mf, stop = arrival
-                arrives = chance_of_mf(movement_dice(game, [army]), mf)
-                row = army.id, stop, str(mf), percent(arrives), percent(wins), _target(game, hex)
-                found.append((-arrives * wins, mf, row))
-    rows: list[tuple[str, ...]] = []
-    for _, _, row in sorted(found):
-        if all(row[0] != other[0] and row[1] != other[1] for other in rows):
-            rows.append(row)
-    return rows[:_ROWS]
+            going = going_of(game, [army], blocked)
+            leg = Leg(going, Way((army.hex,), (0,)), posts_at(going, hex) & room)
+            if leg.cost is not None:
+                arrives = chance_of_mf(movement_dice(game, [army]), leg.cost)
+                found.append(((-arrives * wins, leg.cost, army.id), _March(army, hex, leg, arrives, wins)))
+    return found
 
 
-def arrival_near(game: Game, army: Piece, target: str) -> tuple[int, str] | None:
-    """The MF and the last hex of the route that `approach` gives, from one search in place of six."""
-    going = going_of(game, [army])
-    free = {
-        hex
-        for hex in game.box.board.neighbours(target)
-        if going.may_stop(hex) and is_beside(game, [army], hex, target) and not overstacks(game, hex, [army])
-    }
-    mf, stops = _cheapest_of(going, army.hex, free, target)
-    if len(stops) > 1:
-        ways = filter(None, (cheapest_way(going, army.hex, (hex,)) for hex in stops))
-        return mf, min((len(way.hexes), way.hexes[-1]) for way in ways)[1]
-    return (mf, stops.pop()) if stops else None
+def _march_rows(
+    muster: Muster, marches: list[tuple[tuple[float, int, str], _March]]
+) -> list[tuple[str, ...]]:
+    """The likeliest to arrive and win, one to an army and one to a hex. A route is traced only if it may be shown."""
+    rows: dict[str, tuple[str, ...]] = {}
+    stops: set[str] = set()
+    for (_, _, army), equals in groupby(sorted(marches, key=itemgetter(0)), itemgetter(0)):
+        if len(rows) < _ROWS and army not in rows:
+            choices = [row for _, march in equals if (row := _march_row(muster, march))[1] not in stops]
+            if choices:
+                rows[army] = min(choices)
+                stops.add(rows[army][1])
+    return list(rows.values())
 
 
-def _cheapest_of(going: Going, start: str, stops: set[str], target: str) -> tuple[int, set[str]]:
-    """The least cost to any of these neighbours of the target, and each that has it (A*)."""
-    box = going.land.box
-    from_corridor = box.to_corridor[target]
-    origin: Node = (start, False)
-    queue, best = [(0, 0, origin)], {origin: 0}
-    least, reached = 0, set[str]()
-    while stops and queue:
-        whole, cost, node = heappop(queue)
-        if reached and whole > least:
-            break
-        if cost > best[node]:
-            continue
-        if node[0] in stops:
-            least = cost
-            reached.add(node[0])
-        for to, price in going.steps(node):
-            if to not in best or cost + price < best[to]:
-                best[to] = total = cost + price
-                left = min(box.distance(to[0], target), box.to_corridor[to[0]] + from_corridor) - 1
-                heappush(queue, (total + max(left, 0), total, to))
-    return least, reached
+def _march_row(muster: Muster, march: _March) -> tuple[str, ...]:
+    """The army stops where `move ... near` would take it."""
+    way = march.leg.shortest()
+    assert way is not None
+    chances = percent(march.arrives), percent(march.wins)
+    return march.army.id, way.hexes[-1], str(way.spent[-1]), *chances, _target(muster, march.target)

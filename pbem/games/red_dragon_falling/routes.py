@@ -1,224 +1,168 @@
-"""8.5 to 8.15: what each step costs a force, and its cheapest routes."""
+"""8.5, 8.6: a force's cheapest routes. Of equally cheap ones, it takes that through the lower hex numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pbem.board import explore
-from pbem.games.red_dragon_falling.kit import Box
-from pbem.games.red_dragon_falling.state import Game, Piece
-from pbem.games.red_dragon_falling.terrain import Land
+from pbem.games.red_dragon_falling.going import Going
+from pbem.games.red_dragon_falling.regions import Region
 
 Node = tuple[str, bool]  # a hex, and whether the force came by a run along the corridor
-_Trail = tuple[str, bool, str]  # a node, and the hex before it on that run
-_Step = tuple[_Trail, int]  # where it leads, and its cost
 
 
-class Gait(NamedTuple):
-    """How a force moves. A special way of moving needs every unit to have it."""
-
-    parachute: bool
-    amphibious: bool
-    keeps_to_coast: bool  # the amphibious assault division is with it
-    stops_at_sea: bool  # that division is alone
-
-
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """The hexes of a route from its start, and the MF spent on reaching each."""
 
     hexes: tuple[str, ...]
     spent: tuple[int, ...]
+    running: bool = False  # it ends on a run
 
 
-class Going(NamedTuple):
-    """All that a force's routes depend on."""
+class Leg:
+    """The cheapest ways on from the end of a way to any of some goals.
 
-    land: Land
-    gait: Gait
-    chart: "_Chart"  # of that land and gait
-    blocked: frozenset[str]  # by enemy and neutral units
-    impassable: frozenset[str]  # those that not even a special move may pass through
+    It first spreads out from the goals in rings, a cost at a time, until it meets the force. A cheapest way is then
+    any whose steps each lead into the ring of the MF that are left.
+    """
 
-    def may_stop(self, hex: str) -> bool:
-        return hex not in self.blocked and (self.gait.stops_at_sea or hex not in self.land.box.sea)
+    def __init__(self, going: Going, before: Way, goals: Region) -> None:
+        self._going, self._before, self._goals = going, before, goals
+        self._rings: dict[int, Region] = {}  # by the MF from there to a goal
+        self._runs: dict[int, Region] = {}  # the same, for a force that is on a run
+        self.cost = self._spread()  # None if there is no way
 
-    def steps(self, node: Node) -> Sequence[tuple[Node, int]]:
-        return [(trail[:2], price) for trail, price in self.steps_from(*node)]
+    def _spread(self) -> int | None:
+        chart, free, passable = self._going.chart, self._going.free, self._going.passable
+        start, running = chart.regions.bit[self._before.hexes[-1]], self._before.running
+        by_land, unseen, no_run = chart.land.box.sides["land"], chart.regions.all, chart.corridor & free
+        # By cost: hexes that a step by land enters, and hexes that any other step leaves.
+        entered, left = {0: 0}, {0: self._goals}
+        while entered:
+            cost = min(entered)
+            ring = by_land.across(hexes) & free if (hexes := entered.pop(cost)) else 0
+            if cost in left:
+                ring |= left[cost]
+            self._rings[cost] = ring = ring & unseen
+            if ring & start and cost and not running:
+                return cost
+            unseen ^= ring
+            run = wave = ring & no_run
+            # 8.11: an unbroken run is paid for once, so a whole stretch of the corridor is as near as any of it.
+            while wave:
+                no_run ^= wave
+                beyond = 0
+                for links, into, price in chart.runs:
+                    if hexes := links.across(wave & into) & no_run:
+                        entered.setdefault(cost + price, 0)
+                        left[cost + price] = left.get(cost + price, 0) | hexes
+                        beyond |= hexes
+                self._runs[cost] = run = run | (wave := beyond)
+            if (run if running else ring) & start:
+                return cost
+            for _, into, price in chart.by_land:
+                if hexes := ring & into & free:
+                    entered[cost + price] = entered.get(cost + price, 0) | hexes
+            for sides, into, price in chart.special:
+                if hexes := ring & into & passable:
+                    entered.setdefault(cost + price, 0)
+                    left[cost + price] = left.get(cost + price, 0) | sides.across(hexes)
+        return None
 
-    def steps_from(self, hex: str, running: bool) -> Sequence[_Step]:
-        around, usual, special = self.chart.exits(hex)
-        blocked = self.blocked
-        if blocked.isdisjoint(around):
-            return usual[running]
-        steps = [] if hex in blocked else [step for step in usual[running] if step[0][0] not in blocked]
-        for to, rate in special:  # 8.7, but for 8.14 and 8.15
-            if (hex in blocked or to in blocked) and to not in self.impassable:
-                steps.append(((to, False, ""), rate))
-        return steps
-
-
-class _Exits(NamedTuple):
-    """The steps from a hex on an empty board."""
-
-    hexes: tuple[str, ...]  # itself and its neighbours
-    usual: tuple[list[_Step], ...]  # for a force that is not on a run, and for one that is
-    special: list[tuple[str, int]]
-
-
-class _Chart:
-    """The exits of one land for one gait, worked out as they are needed."""
-
-    def __init__(self, land: Land, gait: Gait) -> None:
-        self.land, self.gait = land, gait
-        self._known: dict[str, _Exits] = {}
-        self._entries: dict[str, _Step] = {}
-
-    def exits(self, hex: str) -> _Exits:
-        if hex not in self._known:
-            around = (hex, *self.land.box.board.neighbours(hex))
-            # Far from a blast, the flood or the monsoon, the exits are those of the land without it.
-            local = self.land.as_it_bears_on(around)
-            self._known[hex] = (
-                self._work_out(around) if local == self.land else _chart(local, self.gait).exits(hex)
-            )
-        return self._known[hex]
-
-    def _entry(self, hex: str) -> _Step:
-        """8.8 to 8.10: the step into a hex by land."""
-        if hex not in self._entries:
-            self._entries[hex] = (hex, False, ""), self.land.rate(self.land.terrain(hex), hex)
-        return self._entries[hex]
-
-    def _work_out(self, around: tuple[str, ...]) -> _Exits:
-        land, gait, box, hex = self.land, self.gait, self.land.box, around[0]
-        exits = _Exits(around, ([], []), [])
-        standing, running = exits.usual
-        by_land, in_corridor = box.by_land[hex], hex in box.corridor_ends
-        for to in around[1:]:
-            if gait.keeps_to_coast and to not in box.shore_and_sea:  # 8.15
+    def ways(self) -> Iterator[Way]:
+        """The way to each goal that has the least cost, on a run and not; those through lower numbers first."""
+        if self.cost is None:
+            return
+        going, goals, bit = self._going, self._goals, self._going.chart.regions.bit
+        hexes, spent, running = self._before.hexes, self._before.spent, self._before.running
+        whole = spent[-1] + self.cost
+        seen: set[tuple[str, bool, str]] = set()
+        stack = [(hexes, spent, running, "")]
+        while stack:
+            hexes, spent, running, behind = stack.pop()
+            hex, cost = hexes[-1], spent[-1]
+            if (hex, running, behind) in seen:
                 continue
-            special = 0
-            if gait.parachute:  # 8.14
-                special = land.rate("parachute", to)
-            elif gait.amphibious and to not in by_land:  # 8.15
-                special = land.rate("all-sea" if to in box.sea else "sea", to)
-            elif gait.amphibious and "coast" in box.board.side(hex, to):
-                special = land.rate("coast", to)
-            step = self._entry(to) if to in by_land else ((to, False, ""), 0)
-            if special:
-                exits.special.append((to, special))
-                step = step[0], min(special, step[1]) or special
-            if not step[1]:
-                continue
-            if link := land.rate("ytc", to) if in_corridor and land.linked(hex, to) else 0:
-                standing.append(((to, True, hex), link))
-                running.append(((to, True, hex), 0))  # 8.11: an unbroken run is paid for once
-            if not link or step[1] < link:
-                standing.append(step)
-                running.append(step)
-        return exits
+            seen.add((hex, running, behind))
+            if cost == whole and goals & bit[hex]:
+                yield Way(hexes, spent, running)
+            for to, runs, price in _steps(going, hex, running, whole - cost, self._rings, self._runs):
+                # Turning back within a run is free and gains nothing, so it must not win a tie.
+                if to != behind:
+                    stack.append(((*hexes, to), (*spent, cost + price), runs, hex if runs else ""))
+
+    def shortest(self) -> Way | None:
+        """Of the first way to each goal, that of the fewest hexes; then that to the lowest hex."""
+        firsts: dict[str, Way] = {}
+        for way in self.ways():
+            firsts.setdefault(way.hexes[-1], way)
+        return min(firsts.values(), key=lambda way: (len(way.hexes), way.hexes[-1]), default=None)
 
 
-_chart = lru_cache(maxsize=64)(_Chart)
+def _steps(
+    going: Going, hex: str, running: bool, left: int, rings: dict[int, Region], runs: dict[int, Region]
+) -> list[tuple[str, bool, int]]:
+    """Each step into the ring of the MF that it leaves: the hex, whether on a run, and the MF. The highest first."""
+    chart, steps = going.chart, []
+    here, hexes = chart.regions.bit[hex] & going.free, chart.regions.hexes
+    if here:  # 8.7: only a special move leaves a hex that others hold
+        for sides, into, price in chart.by_land:
+            if left - price in rings and (found := sides.around[hex] & rings[left - price] & into):
+                for to in hexes(found & going.free):
+                    steps.append((to, False, price))
+    for sides, into, price in chart.special:
+        if left - price in rings and (found := sides.around[hex] & rings[left - price] & into):
+            for to in hexes(found & going.passable):
+                steps.append((to, False, price))
+    if here & chart.corridor:
+        for links, into, rate in chart.runs:
+            price = 0 if running else rate
+            for to in hexes(links.around[hex] & runs.get(left - price, 0) & into & going.free):
+                # 8.11: a step along a link is a run, unless it is cheaper as a plain step.
+                steps = [step for step in steps if step != (to, False, price)]
+                steps.append((to, True, price))
+    steps.sort(reverse=True)
+    return steps
 
 
-@lru_cache(maxsize=1024)
-def _gait(box: Box, *units: str) -> Gait:
-    rows = [box.units[id] for id in units]
-    assault = [row.type == "amphibious-assault" for row in rows]
-    return Gait(
-        all(row.type == "parachute" for row in rows),
-        all("amphibious" in row.tags for row in rows),
-        any(assault),
-        all(assault),
-    )
-
-
-def going_of(game: Game, force: Sequence[Piece]) -> Going:
-    box, land, seat = game.box, game.land, force[0].side
-    gait = _gait(box, *[piece.id for piece in force])
-    held = [piece.hex for piece in game.pieces.values() if piece.side != seat and piece.hex]
-    held += [hex for hex, holder in game.garrisons.items() if holder != seat and holder]
-    blocked = frozenset(held)
-    # 8.14 excepts the air defence from overflight; 8.15 lets amphibious units pass enemies only on the coast.
-    barring = {game.pieces[id].hex for id in box.air_defence} if gait.parachute else box.sea
-    return Going(land, gait, _chart(land, gait), blocked, blocked & barring)
+def way_through(going: Going, start: str, waypoints: Sequence[str]) -> Way | None:
+    """The part of a route that leads to its last waypoint."""
+    way, bit = Way((start,), (0,)), going.chart.regions.bit
+    for hex in waypoints:
+        arrivals = [*Leg(going, way, bit[hex]).ways()]
+        if not arrivals:
+            return None
+        # At a waypoint in the corridor, an equally cheap arrival that is already on a run is better.
+        way = next((way for way in arrivals if way.running), arrivals[0])
+    return way
 
 
 @lru_cache(maxsize=256)
 def cheapest_way(going: Going, start: str, stops: tuple[str, ...]) -> Way | None:
-    """The route through each stop in turn. Of equally cheap ones, that through the lower hex numbers."""
-    hexes, spent, running = [start], [0], False
-    for number, stop in enumerate(stops, 1):
-        leg = _leg(going, (hexes[-1], running), stop, goes_on=number < len(stops))
-        if leg is None:
-            return None
-        before = spent[-1]
-        for node, cost in leg:
-            hex, running, _ = node
-            hexes.append(hex)
-            spent.append(before + cost)
-    return Way(tuple(hexes), tuple(spent))
+    """The route through each stop in turn."""
+    before = way_through(going, start, stops[:-1])
+    return before and next(Leg(going, before, going.chart.regions.bit[stops[-1]]).ways(), None)
 
 
-@lru_cache(maxsize=256)
-def _least_costs(box: Box, goal: str, flooded: bool) -> dict[str, int]:
-    """What no route to the goal can beat, by hex, for a force that is not on a run. `_leg` fills it as it goes."""
-    return {goal: 0}
+def _explore(going: Going, start: str, mf: int) -> Iterator[tuple[str, int]]:
+    """Each hex where the force may stop with so many MF, and a cost; the cheapest first."""
+    anywhere = dict.fromkeys(range(mf + 1), going.chart.regions.all)
 
+    def steps(node: Node) -> list[tuple[Node, int]]:
+        return [((to, runs), price) for to, runs, price in _steps(going, *node, mf, anywhere, anywhere)]
 
-def _leg(going: Going, start: Node, goal: str, *, goes_on: bool) -> list[_Step] | None:
-    """Each step to the goal, with the MF spent so far.
-
-    As `explore`, but by the least that the whole route can cost, so that it heads for the goal (A*).
-    """
-    box, flooded = going.land.box, going.land.flooded
-    from_corridor, least_left = box.to_corridor[goal], _least_costs(box, goal, flooded)
-    origin: _Trail = (*start, "")
-    queue: list[tuple[int, tuple[_Trail, ...]]] = [(0, (origin,))]
-    best = {origin: 0}
-    done: set[_Trail] = set()
-    found: tuple[_Trail, ...] = ()
-    while queue:
-        whole, trail = heappop(queue)
-        if found and whole > best[found[-1]]:
-            break
-        if (last := trail[-1]) in done:
-            continue
-        done.add(last)
-        (hex, running, behind), cost = last, best[last]
-        if hex == goal:
-            found = trail
-            # At a waypoint in the corridor, an equally cheap arrival that is already on a run is better.
-            if running or not goes_on or from_corridor:
-                break
-        for node, price in going.steps_from(hex, running):
-            # Turning back within a run is free and gains nothing, so it must not win a tie.
-            if node in done or (to := node[0]) == behind:
-                continue
-            if (total := cost + price) <= best.get(node, total):
-                best[node] = total
-                if (left := from_corridor if node[1] else least_left.get(to)) is None:
-                    left = box.distance(to, goal)
-                    if not flooded:  # a run costs at least 1
-                        left = min(left, box.to_corridor[to] + 1 + from_corridor)
-                    least_left[to] = left
-                heappush(queue, (total + left, (*trail, node)))
-    return [(node, best[node]) for node in found[1:]] if found else None
+    origin: Node = (start, False)
+    return ((path[-1][0], cost) for cost, path in explore(origin, steps, mf) if going.may_stop(path[-1][0]))
 
 
 def can_move(going: Going, start: str, mf: int) -> bool:
-    origin: Node = (start, False)
-    ends = (path[-1][0] for _, path in explore(origin, going.steps, mf))
-    return any(hex != start and going.may_stop(hex) for hex in ends)
+    return any(hex != start for hex, _ in _explore(going, start, mf))
 
 
 def within_reach(going: Going, start: str, mf: int) -> dict[str, int]:
     """Each hex where the force may stop with so many MF, and its cost; the cheapest first."""
     costs: dict[str, int] = {}
-    origin: Node = (start, False)
-    for cost, path in explore(origin, going.steps, mf):
-        if going.may_stop(hex := path[-1][0]):
-            costs.setdefault(hex, cost)
+    for hex, cost in _explore(going, start, mf):
+        costs.setdefault(hex, cost)
     return costs

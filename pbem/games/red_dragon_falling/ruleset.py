@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbem.engine import Passage, Question, Referee, Ruleset, Setup, View, listed
 from pbem.games.red_dragon_falling import bot, cautions, invariants, lookups, positions, view
-from pbem.games.red_dragon_falling.combat import attackers_of, check_attack
+from pbem.games.red_dragon_falling.combat import check_attack
 from pbem.games.red_dragon_falling.forces import hex_of
 from pbem.games.red_dragon_falling.hexmap import SIDES
 from pbem.games.red_dragon_falling.kit import Box
@@ -75,12 +75,12 @@ class RedDragonFalling(Ruleset[Game]):
         if not isinstance(order, Attack):
             return None
         try:
-            check_attack(game, seat, order)
+            attackers = check_attack(game, seat, order)
         except Illegal:
             return None
         # The odds that the attack is sure of before air, whatever the garrison rolls.
         defence = defence_of(game, hex_of(game, order.target, "10.1"))
-        return defence.odds(attack_strength(game, attackers_of(game, seat, order)), max(defence.garrison))
+        return defence.odds(attack_strength(game, attackers), max(defence.garrison))
 
     def odds(self, game: Game, seat: str, words: str) -> Sequence[Passage]:
         rest = words.lower().split()

@@ -1,14 +1,16 @@
 """What a side might do next, and what each course is worth. Worth is reckoned in MHP."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache, partial
 
-from pbem.games.red_dragon_falling.air import usable_air
+from msgspec import Struct
+
+from pbem.games.red_dragon_falling.air import has_air_defence
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
-from pbem.games.red_dragon_falling.combat import hindrance
 from pbem.games.red_dragon_falling.kit import FACES
 from pbem.games.red_dragon_falling.mandate import income, winning_total
-from pbem.games.red_dragon_falling.odds import attack_strength, chance, defence_of
+from pbem.games.red_dragon_falling.muster import Muster
+from pbem.games.red_dragon_falling.odds import attack_strength, chance
 from pbem.games.red_dragon_falling.orders import Action, Attack, Invite, Move, Nuke, Open, Reclaim, Subvert
 from pbem.games.red_dragon_falling.recycling import reclaimable
 from pbem.games.red_dragon_falling.state import MOST_MHP, REBEL, Game, Piece, enemy_of
@@ -19,12 +21,18 @@ _CITY_PRICE = 3  # MHP for which a lucky enemy takes a city
 _SAFETY = 3  # MHP kept beyond the worst that chits can do
 
 
-class Scheme(NamedTuple):
+class Scheme(Struct, frozen=True):
     """Actions that belong together, each with the number of tries that it deserves."""
 
     rate: float  # worth for each MHP that it is likely to cost
     steps: Sequence[tuple[Action, int]]
     uses: Sequence[str]  # units and hexes that no other scheme of the same plan should count on
+
+
+# Most of a survey's orders are those of the last survey, and few of them are ever given.
+_attack = lru_cache(maxsize=1024)(Attack)
+_move = lru_cache(maxsize=1024)(Move)
+_subvert = lru_cache(maxsize=1024)(Subvert)
 
 
 class Survey:
@@ -34,22 +42,17 @@ class Survey:
         self.game, self.box, self.seat, self.enemy = game, game.box, seat, enemy_of(seat)
         self.incomes_left = game.box.last_turn - game.turn + 1
         self.own_banks, self.enemy_banks = game.cities_by_bank(seat), game.cities_by_bank(self.enemy)
-        self.pieces = game.on_map(seat)
-        self.armies = [piece for piece in self.pieces if piece.id in self.box.armies]
-        self.taken = {
-            piece.hex for piece in game.pieces.values() if piece.side != seat or piece.id in self.box.armies
-        }
-        self.taken.update(hex for hex, holder in game.garrisons.items() if holder == self.enemy)
+        self.muster = muster = Muster(game)
+        self.pieces, self.armies = muster.on_map[seat], muster.armies[seat]
+        self.taken = {hex for hex, holder in muster.holders.items() if holder != seat}
+        self.taken.update([army.hex for army in self.armies])
         self.towns = [hex for hex, holder in game.garrisons.items() if holder == self.enemy]
-        self.enemy_armies = [piece.hex for piece in game.on_map(self.enemy) if piece.id in self.box.armies]
+        self.enemy_armies = [army.hex for army in muster.armies[self.enemy]]
         self.army_worth = 1.0 + 0.7 * self.incomes_left
-        self.defences = {hex: defence_of(game, hex) for hex in (*self.towns, *self.enemy_armies)}
-        self.worth = {hex: self._worth(hex) for hex in self.defences}
-        self.besiegers = {
-            hex: [army for army in self.armies if army.hex in around and not hindrance(game, army, hex)]
-            for hex in self.defences
-            for around in [self.box.board.neighbours(hex)]
-        }
+        self.worth = {hex: self._worth(hex) for hex in (*self.towns, *self.enemy_armies)}
+        besiegers = muster.besiegers(seat)
+        self.besiegers = {hex: besiegers[hex] for hex in self.worth if hex in besiegers}
+        self.has_air = bool(game.air(seat))
 
     def floor(self, more_chits: int = 0) -> int:
         """The MHP to keep: enough to survive the worst chits, and to end the game at the limit."""
@@ -85,16 +88,18 @@ class Survey:
         return worth
 
     def _assault(self, hex: str, missiles: Sequence[str] = ()) -> Attack:
-        if usable_air(self.game, self.seat, hex) and hex in self.towns:
-            return Attack(hex, with_=("armies", *missiles), air=1, need=3)
-        return Attack(hex, with_=("armies", *missiles))
+        if self.has_air and hex in self.towns and not has_air_defence(self.game, hex):  # 10.11
+            return _attack(hex, with_=("armies", *missiles), air=1, need=3)
+        return _attack(hex, with_=("armies", *missiles))
 
     def _attacks(self) -> Iterator[Scheme]:
         missiles = [piece for piece in self.pieces if piece.id in self.box.missiles][:2]
         for hex, armies in self.besiegers.items():
-            if not armies:
-                continue
-            defence, worth, strength = self.defences[hex], self.worth[hex], attack_strength(self.game, armies)
+            defence, worth, strength = (
+                self.muster.defence(hex),
+                self.worth[hex],
+                attack_strength(self.game, armies),
+            )
             plain = chance(self.game, defence, strength)
             if plain:
                 yield Scheme(worth * plain, [(self._assault(hex), 6)], [hex])
@@ -108,16 +113,18 @@ class Survey:
         """Each army without a good target heads for a city, by preference one that others besiege."""
         busy = {
             army.id
-            for hex in self.towns
-            if chance(self.game, self.defences[hex], attack_strength(self.game, self.besiegers[hex])) > 0.15
-            for army in self.besiegers[hex]
+            for hex, armies in self.besiegers.items()
+            if hex in self.towns
+            and chance(self.game, self.muster.defence(hex), attack_strength(self.game, armies)) > 0.15
+            for army in armies
         }
+        towns = [(hex, self.box.distances_to(hex), self.worth[hex] / 4) for hex in self.towns]
         for army in self.armies:
             if army.id not in busy:
-                near = sorted(
-                    self.towns, key=lambda hex: self.box.distance(army.hex, hex) - self.worth[hex] / 4
-                )
-                yield from filter(None, (self._march(army, hex) for hex in near[:3]))
+                far = {hex: away[army.hex] - lure for hex, away, lure in towns}
+                for hex in sorted(far, key=far.__getitem__)[:3]:
+                    if scheme := self._march(army, hex):
+                        yield scheme
         dam = self.box.dam
         if self.pieces and not self.game.flooded and not self.game.garrisons[dam]:
             runner = min(
@@ -135,27 +142,22 @@ class Survey:
         return max(1.0, 0.5 + 1.6 * hexes / (3.5 * box.units[piece.id].move_dice))
 
     def _march(self, army: Piece, target: str) -> Scheme | None:
-        box = self.box
-        posts = [
-            hex
-            for hex in box.board.neighbours(target)
-            if hex not in self.taken and not box.sea_between(hex, target)
-        ]
-        if not posts or army in self.besiegers[target]:
+        box, besiegers = self.box, self.besiegers.get(target, ())
+        strength = attack_strength(self.game, [army, *besiegers])
+        if army in besiegers or not (odds := chance(self.game, self.muster.defence(target), strength)):
             return None
-        strength = attack_strength(self.game, [army, *self.besiegers[target]])
-        if not (odds := chance(self.game, self.defences[target], strength)):
+        if not (posts := sorted(box.by_land[target] - self.taken)):
             return None
-        post = min(posts, key=lambda hex: box.distance(army.hex, hex))
+        post = min(posts, key=partial(box.distance, army.hex))
         rate = self.worth[target] / (self._moves(army, post) + 1 / odds)
-        return Scheme(rate, [(Move((army.id,), to=post), 3), (self._assault(target), 6)], [army.id, post])
+        return Scheme(rate, [(_move((army.id,), to=post), 3), (self._assault(target), 6)], [army.id, post])
 
     def _subversions(self) -> Iterator[Scheme]:
         price = self.box.costs["subvert"].mhp * len(FACES)
         for hex, worth in self.worth.items():
             if hex != self.game.capitals[self.enemy]:
                 gain = worth + self.army_worth * (hex in self.enemy_armies)
-                yield Scheme(0.8 * gain / price, [(Subvert(hex), 6)], [hex])
+                yield Scheme(0.8 * gain / price, [(_subvert(hex), 6)], [hex])
 
     def _recruits(self) -> Iterator[Scheme]:
         game, box = self.game, self.box
@@ -165,7 +167,7 @@ class Survey:
         if not (due := reclaimable(game)):
             return
         fronts = [city for city in game.cities(self.seat) if city not in self.taken]
-        fronts.sort(key=lambda city: min((box.distance(city, hex) for hex in self.towns), default=0))
+        fronts.sort(key=lambda city: min(map(box.distances_to(city).__getitem__, self.towns), default=0))
         for piece in due:
             if piece.id in box.air:
                 yield Scheme(1.0, [(Reclaim(piece.id), 1)], [])

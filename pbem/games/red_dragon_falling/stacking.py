@@ -11,8 +11,9 @@ from pbem.orders import Illegal
 
 def armies_with(game: Game, hex: str, force: Sequence[Piece] = ()) -> list[Piece]:
     """6.3 to 6.8: the units that would count for stacking in the hex, with the force in it."""
-    arriving = [piece for piece in force if piece.hex != hex]
-    return [piece for piece in (*game.stack(hex), *arriving) if piece.id in game.box.armies]
+    armies = game.box.armies
+    there = [piece for piece in game.pieces.values() if piece.hex == hex and piece.id in armies]
+    return there + [piece for piece in force if piece.hex != hex and piece.id in armies] if force else there
 
 
 def overstacks(game: Game, hex: str, force: Sequence[Piece] = ()) -> bool:

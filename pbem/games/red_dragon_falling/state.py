@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pbem.games.red_dragon_falling.kit import BANKS, Box
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.terrain import Land
 
 COMMUNIST, REBEL, NEUTRAL = "communist", "rebel", "neutral"
@@ -83,8 +83,8 @@ class Game(Struct):
         return [hex for hex in self.box.bank if self.garrisons[hex] == seat]
 
     def cities_by_bank(self, seat: str) -> dict[str, int]:
-        banks = [self.box.bank[hex] for hex in self.cities(seat)]
-        return {bank: banks.count(bank) for bank in BANKS}
+        holder = self.garrisons.__getitem__
+        return {bank: list(map(holder, cities)).count(seat) for bank, cities in self.box.cities_on.items()}
 
     def attack_factor(self, piece: Piece) -> int:
         row = self.box.units[piece.id]

@@ -1,26 +1,15 @@
 """The map as it stands after atomic attacks (13.5), the flood (8.13) and the monsoon (15)."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from msgspec import Struct
 
 from pbem.games.red_dragon_falling.kit import Box
 
 
-class Land(NamedTuple):
+class Land(Struct, frozen=True):
     box: Box
     monsoon: bool
     flooded: bool
     nuked: tuple[str, ...]
-
-    def as_it_bears_on(self, hexes: Sequence[str]) -> "Land":
-        """The land without what changes no cost of a step among these hexes."""
-        box = self.box
-        return Land(
-            box,
-            self.monsoon and not box.south.isdisjoint(hexes),
-            self.flooded and not (box.corridor.isdisjoint(hexes) and box.corridor_ends.isdisjoint(hexes)),
-            self.nuked and tuple(hex for hex in self.nuked if hex in hexes),
-        )
 
     def terrain(self, hex: str) -> str:
         ruined = hex in self.nuked or (self.flooded and hex in self.box.corridor)

@@ -17,7 +17,11 @@ from pbem.games.red_dragon_falling.state import COMMUNIST, Game, Stage, enemy_of
 def alternate(game: Game, ref: Referee) -> None:
     """5.3, 7.1: one action each in turn, until one side has passed; the other then goes on alone."""
     seat = game.acting
-    take_action(game, ref, seat, ref.ask(_action_question(game, seat)))
+    checked: list[tuple[Action, object]] = []
+    order = ref.ask(_action_question(game, seat, checked))
+    # A step that is run again takes its order from the tape, unchecked.
+    findings = checked[-1][1] if checked and checked[-1][0] is order else check_action(game, seat, order)
+    take_action(game, ref, seat, order, findings)
     if enemy_of(seat) not in game.passed:
         game.acting = enemy_of(seat)
     elif seat in game.passed:
@@ -34,13 +38,14 @@ def _prompt(game: Game, seat: str) -> str:
     return f"What is your next action? {purse} {then}"
 
 
-def _action_question(game: Game, seat: str) -> Question[Action]:
+def _action_question(game: Game, seat: str, checked: list[tuple[Action, object]]) -> Question[Action]:
+    """`checked` is given each legal order that is tried, with its findings."""
     return Question(
         seat=seat,
         topic="action",
         prompt=lambda: _prompt(game, seat),
         takes=ACTIONS,
-        check=lambda order: check_action(game, seat, order),
+        check=lambda order: checked.append((order, check_action(game, seat, order))),
         default=Pass,
         draw=lambda rng: arbitrary_action(game, seat, rng),
         examples=lambda: suggestions(game, seat),

@@ -1,14 +1,16 @@
 """What a player is shown: the score, the map, and tables of the forces."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pbem.engine import Passage, Table, View, counted, listed
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
 from pbem.games.red_dragon_falling.hexmap import SIDES, hex_map
-from pbem.games.red_dragon_falling.kit import BANKS
+from pbem.games.red_dragon_falling.kit import BANKS, Box
 from pbem.games.red_dragon_falling.mandate import income, is_settled, stakes
+from pbem.games.red_dragon_falling.muster import Muster
 from pbem.games.red_dragon_falling.prospects import prospects
-from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, Piece, enemy_of
+from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, enemy_of
 from pbem.games.red_dragon_falling.words import faces, factors, ids, opening, side, unit_name
 
 _KINDS = {
@@ -23,8 +25,9 @@ def view(game: Game, seat: str | None) -> View:
     seats = (seat, enemy_of(seat)) if seat else SEATS
     summary = [*(_standing(game, each, seat) for each in seats), *_situation(game)]
     turn = "set-up" if game.stage in SET_UP else f"turn {game.turn}"
-    advice = [*prospects(game, seat)] if seat and _in_play(game) else []
-    return View(turn, SIDES, summary, hex_map(game), [*_forces(game, seats, seat)], advice)
+    muster = Muster(game)
+    advice = [*prospects(muster, seat)] if seat and _in_play(game) else []
+    return View(turn, SIDES, summary, hex_map(game), [*_forces(muster, seats, seat)], advice)
 
 
 def _in_play(game: Game) -> bool:
@@ -92,16 +95,17 @@ def _taiwan(game: Game) -> str:
     return f"Taiwan is neutral; an invitation needs {faces(game.box.taiwan_enters_on[game.turn])}."
 
 
-def _forces(game: Game, seats: tuple[str, ...], reader: str | None) -> Iterator[Passage]:
+def _forces(muster: Muster, seats: tuple[str, ...], reader: str | None) -> Iterator[Passage]:
+    game = muster.game
     for holder in (*seats, NEUTRAL):
-        if rows := [_unit_row(game, piece, reader) for piece in game.on_map(holder)]:
+        if rows := _unit_rows(muster, holder, reader):
             yield Table(f"{holder.title()} units", ("unit", "kind", "factors", "hex", "where"), rows)
     yield "Factors are attack, defence and movement dice. Armies and corps stack one to a hex."
     cities = [
-        (seat.title(), bank, ", ".join(_city(game, hex) for hex in held))
+        (seat.title(), bank, ", ".join([_city(muster, hex) for hex in held]))
         for seat in seats
         for bank in BANKS
-        if (held := [hex for hex in game.cities(seat) if game.box.bank[hex] == bank])
+        if (held := [hex for hex in game.box.cities_on[bank] if game.garrisons[hex] == seat])
     ]
     yield Table("Cities", ("holder", "bank", "cities, with the units in them"), cities)
     yield Table("Air corps", ("side", "corps"), [(seat.title(), ids(game.air(seat))) for seat in seats])
@@ -109,44 +113,52 @@ def _forces(game: Game, seats: tuple[str, ...], reader: str | None) -> Iterator[
         yield Table("Turn track: either side may reclaim these", ("from", "units"), track)
 
 
-def kind(game: Game, piece: Piece) -> str:
-    row = game.box.units[piece.id]
+@lru_cache(maxsize=256)
+def _kind(box: Box, id: str) -> str:
+    row = box.units[id]
     return _KINDS.get(row.type) or ("amph " if "amphibious" in row.tags else "") + row.size
 
 
-def _unit_row(game: Game, piece: Piece, reader: str | None) -> tuple[str, ...]:
-    return piece.id, kind(game, piece), factors(game, piece), piece.hex, _surroundings(game, piece, reader)
+def _unit_rows(muster: Muster, side: str, reader: str | None) -> list[tuple[str, ...]]:
+    game, pieces = muster.game, muster.on_map[side]
+    if side == NEUTRAL:
+        where = {piece.hex: game.box.board[piece.hex].name for piece in pieces}
+    else:
+        enemy = enemy_of(side)
+        whose = "your" if enemy == reader else "enemy" if reader else enemy.title()
+        where = {hex: _surroundings(muster, hex, enemy, whose) for hex in {piece.hex for piece in pieces}}
+    return [
+        (piece.id, _kind(game.box, piece.id), factors(game, piece), piece.hex, where[piece.hex])
+        for piece in pieces
+    ]
 
 
-def _surroundings(game: Game, piece: Piece, reader: str | None) -> str:
-    """The place that the unit is in, and the enemies next to it, or else the nearest enemy city."""
-    board = game.box.board
-    parts = [f"in {board[piece.hex].name}"] if game.garrisons.get(piece.hex) else []
-    if piece.side == NEUTRAL:
-        return board[piece.hex].name
-    enemy = enemy_of(piece.side)
-    whose = "your" if enemy == reader else "enemy" if reader else enemy.title()
-    near = [_occupants(game, hex) for hex in board.neighbours(piece.hex) if game.holder(hex) == enemy]
+def _surroundings(muster: Muster, hex: str, enemy: str, whose: str) -> str:
+    """The place that a unit is in, and the enemies next to it, or else the nearest enemy city."""
+    box, garrisons, holders = muster.game.box, muster.game.garrisons, muster.holders
+    parts = [f"in {box.board.hexes[hex].name}"] if garrisons.get(hex) else []
+    near = [_occupants(muster, to) for to in box.board.neighbours(hex) if holders.get(to) == enemy]
     if near:
         parts.append(f"next to {whose} {', '.join(near)}")
-    elif cities := game.cities(enemy):
-        city = min(cities, key=lambda hex: game.box.distance(piece.hex, hex))
-        parts.append(f"{game.box.distance(piece.hex, city)} hexes from {whose} {board[city].name}")
+    else:
+        for city in box.cities_from(hex):
+            if garrisons[city] == enemy:
+                parts.append(f"{box.distances_to(city)[hex]} hexes from {whose} {box.board.hexes[city].name}")
+                break
     return "; ".join(parts)
 
 
-def _occupants(game: Game, hex: str) -> str:
-    if game.garrisons.get(hex):
-        return game.box.board[hex].name
-    return f"{' + '.join(unit_name(piece.id) for piece in game.stack(hex))} at {hex}"
+def _occupants(muster: Muster, hex: str) -> str:
+    if muster.game.garrisons.get(hex):
+        return muster.game.box.board.hexes[hex].name
+    return f"{' + '.join([unit_name(piece.id) for piece in muster.stacks[hex]])} at {hex}"
 
 
-def _city(game: Game, hex: str) -> str:
-    notes = [
-        *(["capital"] if hex in game.capitals.values() else []),
-        *(unit_name(piece.id) for piece in game.stack(hex)),
-    ]
-    name = f"{game.box.board[hex].name} {hex}"
+def _city(muster: Muster, hex: str) -> str:
+    notes = ["capital"] if hex in muster.game.capitals.values() else []
+    if hex in muster.stacks:
+        notes += [unit_name(piece.id) for piece in muster.stacks[hex]]
+    name = f"{muster.game.box.board.hexes[hex].name} {hex}"
     return f"{name} ({', '.join(notes)})" if notes else name
 
 

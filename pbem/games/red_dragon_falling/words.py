@@ -1,8 +1,10 @@
 """Phrases that events, refusals and the view share."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from pbem.engine import counted, listed
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.state import Game, Piece
 
 TERRAIN_NAMES = {"hdp": "dense population", "all-sea": "sea"}
@@ -49,7 +51,14 @@ def faces(wanted: Sequence[int]) -> str:
 
 def factors(game: Game, piece: Piece) -> str:
     """Attack, defence and movement dice, as on the counter."""
-    return f"{game.attack_factor(piece)}-{game.defence_factor(piece)}-d{game.box.units[piece.id].move_dice}"
+    return _factors(game.box, piece.id, piece.reduced)
+
+
+@lru_cache(maxsize=256)
+def _factors(box: Box, id: str, reduced: bool) -> str:
+    row = box.units[id]
+    attack, defence = (row.reduced_af, row.reduced_df) if reduced else (row.af, int(row.df))
+    return f"{attack}-{defence}-d{row.move_dice}"
 
 
 def whereabouts(game: Game, piece: Piece) -> str:

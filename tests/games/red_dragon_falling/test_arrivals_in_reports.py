@@ -1,29 +1,58 @@
 """A report's nearest targets must be where `move ... near` would take the army."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
+from pbem.engine import Table
 from pbem.engine.registry import load_ruleset
 from pbem.engine.selfplay import SelfPlay, Style
-from pbem.games.red_dragon_falling.approach import approach
-from pbem.games.red_dragon_falling.prospects import arrival_near
+from pbem.games.red_dragon_falling.approach import approach, is_beside
+from pbem.games.red_dragon_falling.going import going_of
+from pbem.games.red_dragon_falling.routes import cheapest_way
+from pbem.games.red_dragon_falling.stacking import overstacks
 
 
-@pytest.mark.parametrize("seed", ["one", "two"])
-def test_the_one_search_agrees_with_the_order(seed):
+def sessions(seed):
     ruleset = load_ruleset("red-dragon-falling")
     play = SelfPlay(ruleset, ruleset.setup("", []), seed, Style(plans=8), datetime(2027, 1, 1, tzinfo=UTC))
     for _ in range(12):
         play.mail()
-    game = play.session.run.game
+        yield play.session
+
+
+@pytest.mark.parametrize("seed", ["one", "two"])
+def test_a_report_agrees_with_the_order(seed):
+    seen = 0
+    for session in sessions(seed):
+        game = session.run.game
+        for table in (passage for seat in session.ruleset.seats for passage in session.view(seat).advice):
+            if isinstance(table, Table) and table.title == "Your nearest targets":
+                for army, stop, mf, _, _, target in table.rows:
+                    way = approach(game, [game.pieces[army]], re.findall(r"\d{4}", target)[0])
+                    assert (stop, int(mf)) == (way.hexes[-1], way.spent[-1])
+                    seen += 1
+    assert seen > 30
+
+
+@pytest.mark.parametrize("seed", ["one", "two"])
+def test_the_one_search_agrees_with_a_search_for_each_free_hex(seed):
+    game = [*sessions(seed)][-1].run.game
     pairs = [
-        (army, city)
+        ([army], city)
         for army in game.pieces.values()
         for city in game.garrisons
         if army.hex and army.id in game.box.armies and 1 < game.box.distance(army.hex, city) < 7
     ]
     assert len(pairs) > 50
-    for army, city in pairs:
-        way = approach(game, [army], city)
-        assert arrival_near(game, army, city) == (way and (way.spent[-1], way.hexes[-1]))
+    for force, city in pairs:
+        going = going_of(game, force)
+        ways = [
+            cheapest_way(going, force[0].hex, (hex,))
+            for hex in game.box.board.neighbours(city)
+            if going.may_stop(hex) and is_beside(game, force, hex, city) and not overstacks(game, hex, force)
+        ]
+        assert approach(game, force, city) == min(
+            filter(None, ways), key=lambda way: (way.spent[-1], len(way.hexes), way.hexes[-1]), default=None
+        )

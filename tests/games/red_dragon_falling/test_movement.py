@@ -2,7 +2,8 @@
 
 import pytest
 
-from pbem.games.red_dragon_falling.routes import cheapest_way, going_of, within_reach
+from pbem.games.red_dragon_falling.going import going_of
+from pbem.games.red_dragon_falling.routes import cheapest_way, within_reach
 from tests.games.red_dragon_falling.trial import RULES, Trial
 
 
