@@ -45,6 +45,12 @@ def in_range(survey: Survey, base: str, op: str) -> list[str]:
 
 def air_support(survey: Survey, site: str, leader: str) -> list[str]:
     """The largest wing that can join this unit's battle there."""
+    if (key := (site, survey.box.nation_of[leader])) not in survey.supports:
+        survey.supports[key] = _air_support(survey, site, leader)
+    return survey.supports[key]
+
+
+def _air_support(survey: Survey, site: str, leader: str) -> list[str]:
     row = survey.box.ops["A-3"]
     reach = row.range if isinstance(row.range, int) else len(survey.box.areas)
     wings = [

@@ -41,11 +41,7 @@ def _spare(survey: Survey, area: str, troops: Sequence[str]) -> list[str]:
 def _fitting(survey: Survey, troops: Sequence[str], area: str, most: int = 99) -> list[str]:
     """As many as may enter the area, up to `most` brigades."""
     box = survey.box
-    there = sum(
-        box.units[id].bulk
-        for id in survey.own.get(area, ())
-        if id in box.ground and not box.is_(id, "static")
-    )
+    there = sum([box.stack_sizes[id] for id in survey.own.get(area, ()) if id in box.ground])
     room, party = min(most, (box.areas[area].stack or 99) - there), []
     for id in troops:
         if survey.may_be(id, area) and box.units[id].bulk <= room:

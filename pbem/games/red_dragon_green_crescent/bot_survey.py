@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from math import exp, prod
+
+from msgspec import Struct
 
 from pbem.games.red_dragon_green_crescent.entry import gate_shut
 from pbem.games.red_dragon_green_crescent.prospects import stakes
+from pbem.games.red_dragon_green_crescent.rows import Factors
 from pbem.games.red_dragon_green_crescent.state import (
     COALITION,
     EURASIAN,
@@ -20,6 +22,7 @@ from pbem.games.red_dragon_green_crescent.state import (
 from pbem.orders import Order
 
 GROUND, AIR, SUB, SCREEN, PROTECTED = range(5)
+_KINDS = {"ground": GROUND, "air": AIR, "sub": SUB}
 _FACTOR = (0, 1, 2, 3, 3)
 _WEIGHT = (3, 2, 2, 2, 6)  # as in the default choice of targets
 _SUDDEN_DEATH = 8  # shared among the carriers whose loss would end the game (13.9.2)
@@ -30,16 +33,14 @@ _GULF_SHARE = {EURASIAN: 0.5, COALITION: 1.0}  # of what the Gulf pays, put on t
 PATIENCE = 0.72  # what a gain is worth for each Op that it lies ahead
 
 
-@dataclass(frozen=True)
-class Idea:
+class Idea(Struct, frozen=True):
     worth: float
     order: Order
     why: str
     units: Sequence[str] = ()  # what it commits, if not just the units of its order
 
 
-@dataclass
-class Mark:
+class Mark(Struct):
     """The units of one kind in a force, as a target."""
 
     count: int = 0
@@ -48,10 +49,9 @@ class Mark:
     edge: int = 0  # the sum of what the die gains against each
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     gain: float = 0.0
-    hits: dict[int, float] = field(default_factory=dict)
+    hits: dict[int, float] = {}
 
 
 class Survey:
@@ -62,6 +62,11 @@ class Survey:
         self.controls = game.controls()
         self.barred = frozenset(area for area in self.controls if game.is_neutral(area))
         self.factors = {id: game.factors(id) for id in game.pieces}
+        self.firepower = {  # troops afloat count as they would ashore
+            id: factors if any(factors) else self.box.units[id].factors()
+            for id, factors in self.factors.items()
+        }
+        self.at_sea = frozenset(filter(game.is_at_sea, self.box.ground.intersection(game.pieces)))
         self.own: dict[str, list[str]] = {}
         self.foes: dict[str, list[str]] = {}  # by the site at which they would defend
         self.neutrals: dict[str, list[str]] = {}
@@ -97,8 +102,11 @@ class Survey:
         ]
         self.bases = [area for area in self.box.areas if self._is_base(area)]
         self._perils: dict[tuple[str, ...], float] = {}
-        self._volleys: dict[tuple[tuple[str, ...], tuple[str, ...], bool], Outcome] = {}
+        self._volleys: dict[tuple[tuple[Factors, ...], tuple[str, ...], bool], Outcome] = {}
         self._worth: dict[str, float] = {}
+        self._as_mark: dict[str, tuple[int, int, float, int]] = {}
+        self._teams: dict[tuple[str, tuple[str, ...]], list[list[str]]] = {}
+        self.supports: dict[tuple[str, str], list[str]] = {}  # `air_support`, by site and nation
         self._marks: dict[tuple[str, ...], dict[int, Mark]] = {}
         self._routes: dict[tuple[str, frozenset[str]], dict[str, list[str]]] = {}
 
@@ -145,11 +153,14 @@ class Survey:
 
     def teams(self, area: str, *kinds: str) -> list[list[str]]:
         """The seat's units of these kinds there, in groups that can act together (7.5)."""
-        groups: dict[str, list[str]] = {}
-        for id in self.own.get(area, ()) if area != FRONT else ():
-            if self.box.is_(id, *kinds):
-                groups.setdefault(self.team(id), []).append(id)
-        return list(groups.values())
+        if (area, kinds) not in self._teams:
+            groups: dict[str, list[str]] = {}
+            wanted = self.box.of_kind(*kinds)
+            for id in self.own.get(area, ()) if area != FRONT else ():
+                if id in wanted:
+                    groups.setdefault(self.team(id), []).append(id)
+            self._teams[area, kinds] = list(groups.values())
+        return self._teams[area, kinds]
 
     def forces(self, area: str, *kinds: str) -> list[list[str]]:
         """The teams, and for the Coalition, whose nations act together (7.5), all of them as one."""
@@ -216,52 +227,53 @@ class Survey:
         if key not in self._marks:
             marks = self._marks[key] = {}
             for id in force:
-                row, piece = self.box.units[id], self.game.pieces[id]
-                if "carrier" in row.tags or "amph" in row.tags:
-                    kind = PROTECTED
+                kind, steps, worth, edge = self._as_mark.get(id) or self._mark(id)
+                if mark := marks.get(kind):
+                    mark.count += 1
+                    mark.steps += steps
+                    mark.worth += worth
+                    mark.edge += edge
                 else:
-                    kind = {"ground": GROUND, "air": AIR, "sub": SUB}.get(row.cls, SCREEN)
-                mark = marks.setdefault(
-                    PROTECTED if kind == GROUND and self.game.is_at_sea(id) else kind, Mark()
-                )
-                mark.count += 1
-                mark.steps += self.steps(id)
-                mark.worth += self.worth(id)
-                mark.edge += bool(piece.astride) - ("stealth" in row.tags)
+                    marks[kind] = Mark(1, steps, worth, edge)
         return self._marks[key]
 
-    def volley(self, shooters: Iterable[str], force: Sequence[str], *, screened: bool = True) -> Outcome:
-        key = tuple(shooters), tuple(force), screened
-        if key not in self._volleys:
-            self._volleys[key] = self._volley(*key)
-        return self._volleys[key]
+    def _mark(self, id: str) -> tuple[int, int, float, int]:
+        """The unit's kind as a target, and what it adds to that `Mark`."""
+        row = self.box.units[id]
+        is_protected = "carrier" in row.tags or "amph" in row.tags or id in self.at_sea
+        edge = bool(self.game.pieces[id].astride) - ("stealth" in row.tags)
+        kind = PROTECTED if is_protected else _KINDS.get(row.cls, SCREEN)
+        self._as_mark[id] = kind, self.steps(id), self.worth(id), edge
+        return self._as_mark[id]
 
-    def _volley(self, shooters: Iterable[str], force: Sequence[str], screened: bool) -> Outcome:
-        marks, outcome = self.marks(force), Outcome()
-        aimed = dict.fromkeys(marks, 0)
-        hits = outcome.hits = dict.fromkeys(marks, 0.0)
+    def volley(self, shooters: Iterable[str], force: Sequence[str], *, screened: bool = True) -> Outcome:
+        key = tuple(map(self.firepower.__getitem__, shooters)), tuple(force), screened
+        if not (outcome := self._volleys.get(key)):
+            outcome = self._volleys[key] = self._volley(*key)
+        return outcome
+
+    def _volley(self, shooters: Iterable[Factors], force: Sequence[str], screened: bool) -> Outcome:
+        marks, aimed = self.marks(force), [0] * len(_FACTOR)
+        hits = dict.fromkeys(marks, 0.0)
         screen = marks[SCREEN].count if screened and SCREEN in marks else 0
-        for id in shooters:
-            factors = self.factors[id] if any(self.factors[id]) else self.box.units[id].factors()
+        for factors in shooters:
             best, choice, chance = 0.0, -1, 0.0
             for kind, mark in marks.items():
-                if (factor := factors[_FACTOR[kind]]) and (
-                    kind != PROTECTED or aimed.get(SCREEN, 0) >= screen
-                ):
-                    faces = min(5.0, max(1.0, factor + mark.edge / mark.count))
+                if (factor := factors[_FACTOR[kind]]) and (kind != PROTECTED or aimed[SCREEN] >= screen):
+                    faces = factor + mark.edge / mark.count
+                    faces = 5.0 if faces > 5.0 else 1.0 if faces < 1.0 else faces
                     if (score := faces * _WEIGHT[kind] / (1 + aimed[kind] // mark.count)) > best:
                         best, choice, chance = score, kind, faces / 6
             if choice >= 0:
                 aimed[choice] += 1
-                mark = marks[choice]
-                hits[choice] += chance * (1 - hits[choice] / mark.steps if aimed[choice] > mark.steps else 1)
-        outcome.gain = sum(hits[kind] * mark.worth / mark.steps for kind, mark in marks.items())
-        return outcome
+                steps = marks[choice].steps
+                hits[choice] += chance * (1 - hits[choice] / steps if aimed[choice] > steps else 1)
+        return Outcome(sum([hits[kind] * mark.worth / mark.steps for kind, mark in marks.items()]), hits)
 
     def battle(self, force: Sequence[str], defenders: Sequence[str]) -> Outcome:
         """`gain` is net of the fire back."""
         outcome = self.volley(force, defenders)
-        armed = [id for id in defenders if not self.game.is_at_sea(id)]
+        armed = [id for id in defenders if id not in self.at_sea]
         return Outcome(outcome.gain - 0.8 * self.volley(armed, force).gain, outcome.hits)
 
     def survival(self, bombers: Sequence[str], site: str) -> float:
@@ -295,10 +307,9 @@ class Survey:
     def useful(self, force: Iterable[str], site: str) -> list[str]:
         """Those that may attack the site and can hurt someone there, the strongest first."""
         kinds = [_FACTOR[kind] for kind in self.marks(self.foes.get(site, ()))]
-        power = {id: max((self.factors[id][k] for k in kinds), default=0) for id in force}
-        return sorted(
-            (id for id in power if power[id] and self.may_strike(id, site)), key=lambda id: -power[id]
-        )
+        power = {id: max(map(self.factors[id].__getitem__, kinds)) for id in force} if kinds else {}
+        able = [id for id in power if power[id] and self.may_strike(id, site)]
+        return sorted(able, key=power.__getitem__, reverse=True)
 
     def conquest(self, troops: Sequence[str], area: str, support: Sequence[str] = ()) -> float:
         """The worth of putting these troops into the area."""
