@@ -22,7 +22,7 @@ from pbem.games.china_war.reckoning import (
     reckon,
 )
 from pbem.games.china_war.routes import Router, may_step, points_left
-from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
+from pbem.games.china_war.state import OBSERVER_MA, PRC, USSR, Game, enemy_of
 from pbem.games.china_war.supply import Lines
 from pbem.games.china_war.victory import prizes_held, step_worth
 
@@ -72,6 +72,10 @@ class Staff:
         self.keepers = self._keepers()
         leavers = {id for id in self.units if id not in self.keepers}
         self.clear = walkable(game, seat, leavers)
+        rows = map(game.row, self.units)
+        self._farthest = 1 + max(
+            [OBSERVER_MA, *(max(row.move, row.reduced_move) for row in rows)]
+        )  # to a target
         self.busy: set[str] = set()
         self._reach: dict[str, Mapping[str, int]] = {}
 
@@ -197,14 +201,16 @@ class Staff:
     def assault(self, hex: str) -> Assault | None:
         """The best attack on the hex by units that are not yet busy, if any is worth making."""
         game, ring = self.game, self.box.beside[hex]
+        pieces, distance = game.pieces, self.box.distance
         able = [
             id
             for id in self.units
-            if id not in self.busy
-            and not game.pieces[id].fought
+            if (far := distance(pieces[id].hex, hex)) <= self._farthest
+            and far <= game.ma(id) + 1
+            and id not in self.busy
+            and not pieces[id].fought
             and game.attack(id)
-            and self.box.distance(game.hex(id), hex) <= game.ma(id) + 1
-            and (game.pieces[id].beach == hex or any(post in self.reach(id) for post in ring))
+            and (pieces[id].beach == hex or not self.reach(id).keys().isdisjoint(ring))
         ]
         able.sort(key=lambda id: (not game.pieces[id].party, -game.attack(id), len(self.reach(id))))
         posts: dict[str, str] = {}
@@ -306,8 +312,7 @@ class Staff:
         prize = 0.7 * self.prizes.get(hex, 0 if theirs else 8)
         hits = 3 if battle.mass else 1
         gain = capture = 0.0
-        for die in range(1, 7):
-            attacker, defender = self.box.result(hex, column, die)
+        for attacker, defender in self.box.outcomes_at(hex, column).results.values():
             emptied = defender == "E" or (defender == "1" and len(theirs) <= hits)
             if emptied:
                 gain += prize + sum(theirs)

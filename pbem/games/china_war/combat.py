@@ -9,7 +9,7 @@ from msgspec import structs
 from pbem.engine import Arrow, Referee, listed, mixed, some
 from pbem.games.china_war.advances import go_forward, offer_advance
 from pbem.games.china_war.forces import among, doing, eliminate, lose_steps, named, refuse
-from pbem.games.china_war.ground import closed_bar, militia, militia_at, stay_bar
+from pbem.games.china_war.ground import closed_bar, defended, stay_bar
 from pbem.games.china_war.landings import afloat, come_ashore
 from pbem.games.china_war.movement import mark_moved
 from pbem.games.china_war.orders import Attack, Overrun
@@ -32,15 +32,9 @@ from pbem.orders import Illegal
 OVERRUN_MP = 5  # 7.0
 
 
-def targets(game: Game, seat: str) -> set[str]:
-    """The hexes of the enemy's units and live militia."""
-    return game.occupied(enemy_of(seat)).union(militia(game, enemy_of(seat)))
-
-
 def _check_target(game: Game, hex: str, rule: str) -> None:
     refuse(closed_bar(game, hex))
-    enemy = enemy_of(game.acting)
-    if not game.occupies(enemy, hex) and not militia_at(game, enemy, hex):
+    if not game.box.bit[hex] & defended(game, enemy_of(game.acting)):
         if any(not game.owner(id) for id in game.stack(hex)):
             raise Illegal("5.13", f"The units in {game.label(hex)} are neutral")
         raise Illegal(rule, f"{game.label(hex)} holds no enemy unit or militia")
@@ -224,10 +218,12 @@ def overrun(game: Game, ref: Referee, order: Overrun, battle: Battle) -> None:
 
 def fronts(game: Game, seat: str, ids: Sequence[str]) -> dict[str, list[str]]:
     """Each hex that some of these units of the seat are placed to attack, and which they are."""
-    hexes, found = targets(game, seat), dict[str, list[str]]()
+    box, targets, found = game.box, defended(game, enemy_of(seat)), dict[str, list[str]]()
     for id in ids:
         piece = game.pieces[id]
-        for hex in [piece.beach] if piece.beach else hexes.intersection(game.box.beside[piece.hex]):
+        for hex in (
+            [piece.beach] if piece.beach else [to for to in box.beside[piece.hex] if box.bit[to] & targets]
+        ):
             found.setdefault(hex, []).append(id)
     return dict(sorted(found.items()))
 

@@ -51,6 +51,11 @@ def militia_at(game: Game, seat: str, hex: str) -> int:
     return _strength(game, seat, hex) if game.box.bit[hex] & _manned(game, seat) else 0
 
 
+def defended(game: Game, seat: str) -> Mask:
+    """The hexes of the seat's units and live militia."""
+    return game.lineup.held[seat] | _manned(game, seat)
+
+
 def barred(game: Game, seat: str, without: Collection[str] = ()) -> Mask:
     """The hexes that the seat's units cannot walk into: those of other units, and of the enemy's militia."""
     held, enemy = game.lineup.held, enemy_of(seat)
@@ -70,7 +75,7 @@ def uncut(game: Game, seat: str) -> Mask:
     """11.1: the open hexes without the enemy's units, garrisons or militia."""
     enemy = enemy_of(seat)
     garrisons = game.box.masks.of([hex for hex, whose in game.garrisons.items() if whose == enemy])
-    return game.war.land & ~(_manned(game, enemy) | game.lineup.held[enemy] | garrisons)
+    return game.war.land & ~(defended(game, enemy) | garrisons)
 
 
 def holder(game: Game, hex: str) -> str:

@@ -268,7 +268,7 @@ class Box(Kit):
             index: {int(row[index]): at for at, row in rows.items() if row[index]}
             for index in set(self.index.values()) - {""}
         }
-        self.outcomes = {  # by index column and odds column
+        self._outcomes = {  # by index column and odds column
             (index, column): _outcomes({die: self.crt.result(column, rows[die]) for die in range(1, 7)})
             for index, rows in self.crt_rows.items()
             for column in range(self.crt.columns[0], self.crt.columns[-1] + 1)
@@ -327,9 +327,8 @@ class Box(Kit):
             self._drafted[draft] = tuple(id for id, row in self.units.items() if draft.takes(row))
         return self._drafted[draft]
 
-    def result(self, hex: str, column: int, die: int) -> tuple[str, str]:
-        """9.6: the attacker's result and the defender's, each "-", "1" or "E"."""
-        return self.outcomes[self.index[hex], self.crt.capped(column)].results[die]
+    def outcomes_at(self, hex: str, column: int) -> Outcomes:
+        return self._outcomes[self.index[hex], self.crt.capped(column)]
 
     def in_order(self, ids: Iterable[str]) -> list[str]:
         """Each once, in the order of units.csv."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -185,9 +184,9 @@ def _thrifty(game: Game, battle: Battle, air: int, nukes: int) -> Battle:
     """The fewest nuclear points, and then air points, that reach the same column as these."""
     best = structs.replace(battle, air=air, nukes=nukes)
     column = reckon(game, best).column
-    fewer = (replace(best, nukes=n) for n in range(nukes + 1))
+    fewer = (structs.replace(best, nukes=n) for n in range(nukes + 1))
     best = next(case for case in fewer if reckon(game, case).column >= column)
-    fewer = (replace(best, air=n) for n in range(air + 1))
+    fewer = (structs.replace(best, air=n) for n in range(air + 1))
     return next(case for case in fewer if reckon(game, case).column >= column)
 
 

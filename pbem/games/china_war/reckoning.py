@@ -150,7 +150,7 @@ def reckon(game: Game, battle: Battle) -> Reckoning:
     crt, shifts = game.box.crt, tuple(_shifts(game, battle))
     odds = min(odds_column(max(1, attack), max(1, defence)), crt.columns[-1])
     column = crt.capped(odds + sum(columns for _, columns in shifts))
-    outcomes = game.box.outcomes[game.box.index[battle.hex], column]
+    outcomes = game.box.outcomes_at(battle.hex, column)
     return Reckoning(attack, defence, odds, shifts, column, outcomes.results, outcomes.wins)
 
 

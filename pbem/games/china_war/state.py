@@ -123,7 +123,7 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def lineup(self) -> Lineup:
-        return Lineup(self.box, self.war.owners, [(id, piece.hex) for id, piece in self.pieces.items()])
+        return Lineup(self.box, self.war.owners, self.pieces)
 
     @cached_property
     def traced(self) -> dict[tuple[str, str], Any]:
