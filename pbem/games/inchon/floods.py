@@ -1,6 +1,8 @@
 """Sets of hexes as the bits of a number, so that a line grows from all its ends at once."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 from pbem.board import Grid
 
@@ -17,10 +19,7 @@ class Bits:
         self.bit = {hex: 1 << (place - first) for hex, place in places.items()}
 
     def of(self, hexes: Iterable[str]) -> int:
-        found, bit = 0, self.bit
-        for hex in hexes:
-            found |= bit[hex]
-        return found
+        return reduce(or_, map(self.bit.__getitem__, hexes), 0)
 
     def holds(self, hexes: int, hex: str) -> bool:
         return bool(hexes & self.bit.get(hex, 0))

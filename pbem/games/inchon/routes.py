@@ -29,14 +29,6 @@ def _open(box: Box, seat: str, mech: bool, ferries: Sides) -> _Table:
     return steps
 
 
-@lru_cache(maxsize=16)  # One side stands still while the other moves.
-def _halting(
-    box: Box, seat: str, mech: bool, ferries: Sides, zone: frozenset[str], enemies: frozenset[str]
-) -> _Table:
-    """5.3, 9.3"""
-    return _open(box, seat, mech, ferries) | dict.fromkeys(zone | enemies, ())
-
-
 class Router:
     """For units that set out together from one hex."""
 
@@ -60,15 +52,15 @@ class Router:
 
     def _steps(self, mech: bool, so_far: Path) -> Steps:
         """For the way on from the end of a path already taken. A step into the enemy's hex leads no farther."""
-        box, start = self.game.box, self.start
-        steps = _halting(box, self.seat, mech, self.ferries, self.zone, self.enemies)
-        if len(so_far) > 1 or start not in self.zone:
-            return steps.__getitem__
-        # 5.3: units may leave the ZOC in which they start, though not straight into another.
-        first = [
-            step for step in _open(box, self.seat, mech, self.ferries)[start] if step[0] not in self.zone
-        ]
-        return lambda hex: first if hex == start else steps[hex]
+        zone, enemies, onward = self.zone, self.enemies, _open(self.game.box, self.seat, mech, self.ferries)
+
+        def steps(hex: str) -> Sequence[tuple[str, int]]:
+            if hex not in zone:
+                return () if hex in enemies else onward[hex]
+            # 5.3: units may leave the ZOC in which they start, though not straight into another.
+            return [step for step in onward[hex] if step[0] not in zone] if so_far == (hex,) else ()
+
+        return steps
 
     def paths(self, mech: bool, budget: int | None) -> Iterator[tuple[int, Path]]:
         """The cheapest way to each hex."""

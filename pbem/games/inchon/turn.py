@@ -136,7 +136,8 @@ def _reload(game: Game, *, ships_only: bool = False) -> None:
 def _begin(game: Game, ref: Referee, seat: str, phase: Phase) -> None:
     abandon_works(game, ref)
     for piece in game.pieces.values():
-        piece.fought = piece.seen = False
+        if piece.fought or piece.seen:
+            piece.fought = piece.seen = False
     new_player = seat != game.acting
     game.acting, game.phase, game.begun, game.landings, game.ferries_used = seat, phase, False, [], []
     if game.is_landing:
