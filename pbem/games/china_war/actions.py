@@ -74,6 +74,8 @@ def has_choice(game: Game) -> bool:
             return (may_feed and game.air_supplied < transport.LIFTS) or not all(
                 movement.move_bar(game, id) for id in game.units(game.acting)
             )
+        case "reinforcement" if any(arrivals.arrival_ideas(game, None)):  # which are all legal
+            return True
     return any(any(legal_ideas(game, action)) for action in ACTIONS[game.phase].values())
 
 
