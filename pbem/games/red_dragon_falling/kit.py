@@ -108,6 +108,7 @@ class Box(Kit):
             for other in board.neighbours(hex)
             if row.region == "south" and board[other].region != "south"
         )
+        self.labels = {hex: board.label(hex) for hex in board.hexes}
         self.around = {hex: frozenset(board.neighbours(hex)) for hex in board.hexes}
         self.by_land = {  # the neighbours with no sea between
             hex: frozenset(to for to in board.neighbours(hex) if not self.sea_between(hex, to))

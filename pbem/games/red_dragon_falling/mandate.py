@@ -20,7 +20,7 @@ def spend(game: Game, ref: Referee, seat: str, mhp: int) -> None:
     game.mhp[seat] -= mhp
     if not game.mhp[seat]:
         ref.tell(f"{opening(side(seat))} pays its last {mhp} MHP.")
-    end_at_zero(game, ref)
+        end_at_zero(game, ref)
 
 
 def paid(game: Game, seat: str, order: Action) -> str:

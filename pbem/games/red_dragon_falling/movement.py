@@ -65,7 +65,9 @@ def check_move(game: Game, seat: str, order: Move) -> Departure:
             together = tuple(piece.id for piece in game.stack(first.hex) if piece.id in order.units)
             error.instead = str(replace(order, units=together))
         raise
-    order, going = aimed(game, force, order), going_of(game, force)
+    going = going_of(game, force)
+    if order.near:
+        return Departure(force, going, aimed(game, force, order))
     if order.to is None:
         if order.via:
             raise Illegal("8.1", '"via" needs a goal after "to"', instead=Move(order.units, to=order.via[-1]))

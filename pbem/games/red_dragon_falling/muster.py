@@ -1,14 +1,18 @@
 """Who is where, for those who ask of many hexes at a time: reports and the bot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from msgspec import json
 
 from pbem.games.red_dragon_falling.combat import hindrance
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.odds import Defence, defence_of
 from pbem.games.red_dragon_falling.state import NEUTRAL, SEATS, Game, Piece, enemy_of
 
 
 class Muster:
-    """It does not follow the game, so it is made for one reading and never kept."""
+    """An index of a game that never changes. `muster_of` gives one."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -22,6 +26,7 @@ class Muster:
                 self.holders.setdefault(hex, piece.side)
         armies = game.box.armies
         self.armies = {seat: [piece for piece in self.on_map[seat] if piece.id in armies] for seat in SEATS}
+        self.besiegers = {seat: self._besiegers(seat) for seat in SEATS}
         self._defences: dict[str, Defence] = {}
 
     def stack(self, hex: str) -> Sequence[Piece]:
@@ -32,7 +37,7 @@ class Muster:
             self._defences[hex] = defence_of(self.game, hex, self.stacks.get(hex, ()))
         return self._defences[hex]
 
-    def besiegers(self, seat: str) -> dict[str, list[Piece]]:
+    def _besiegers(self, seat: str) -> Mapping[str, Sequence[Piece]]:
         """10.4: each enemy hex that the seat's armies can attack from where they stand, with those armies."""
         game, holders, enemy = self.game, self.holders, enemy_of(seat)
         found: dict[str, list[Piece]] = {}
@@ -41,3 +46,16 @@ class Muster:
                 if hex in holders and holders[hex] == enemy and not hindrance(game, army, hex):
                     found.setdefault(hex, []).append(army)
         return found
+
+
+_ENCODER = json.Encoder(enc_hook=lambda _box: None)
+
+
+def muster_of(game: Game) -> Muster:
+    """Both seats' reports and examples share one. It is found by the whole state and has its own copy, so is never stale."""
+    return _muster(game.box, _ENCODER.encode(game))
+
+
+@lru_cache(maxsize=2)
+def _muster(box: Box, state: bytes) -> Muster:
+    return Muster(json.decode(state, type=Game, dec_hook=lambda _type, _value: box))

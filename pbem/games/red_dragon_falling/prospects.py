@@ -1,6 +1,7 @@
 """A few rows for each report that help a side choose: what it can attack, where it can go, and what it may lose."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -35,22 +36,23 @@ class _March(Struct, frozen=True):
 
 
 def prospects(muster: Muster, seat: str) -> Iterator[Passage]:
-    besiegers, garrisons = muster.besiegers(seat), muster.game.garrisons
-    attacks = _sieges(muster, besiegers)
-    threats = _sieges(
-        muster,
-        {hex: armies for hex, armies in muster.besiegers(enemy_of(seat)).items() if garrisons.get(hex)},
-    )
+    garrisons = muster.game.garrisons
+    attacks, threats = _sieges(muster, seat), _sieges(muster, enemy_of(seat))
     busy = {army.id for siege in attacks if garrisons.get(siege.hex) for army in siege.armies}
     idle = [army for army in muster.armies[seat] if army.id not in busy]
+    falls = [
+        row
+        for siege, row in zip(threats, _rows(muster, enemy_of(seat)), strict=False)
+        if garrisons.get(siege.hex)
+    ]
     tables = [
-        Table("Your best attacks now", ("target", "wins", "with"), _rows(muster, attacks)),
+        Table("Your best attacks now", ("target", "wins", "with"), _rows(muster, seat)),
         Table(
             "Your nearest targets",
             ("army", "move to", "MF", "arrives", "wins", "next to"),
-            _march_rows(muster, _marches(muster, seat, idle, besiegers)),
+            _march_rows(muster, _marches(muster, seat, idle)),
         ),
-        Table("Your cities under threat", ("city", "falls", "to"), _rows(muster, threats)),
+        Table("Your cities under threat", ("city", "falls", "to"), falls),
     ]
     if shown := [table for table in tables if table.rows]:
         yield from shown
@@ -61,9 +63,10 @@ def _chance(muster: Muster, hex: str, armies: Sequence[Piece]) -> float:
     return chance(muster.game, muster.defence(hex), attack_strength(muster.game, armies))
 
 
-def _sieges(muster: Muster, besiegers: Mapping[str, Sequence[Piece]]) -> list[_Siege]:
-    """The attacks that the armies could win from where they stand: on cities first, then the likeliest."""
-    garrisons = muster.game.garrisons
+@lru_cache(maxsize=2)  # one side's attacks are the other's threats
+def _sieges(muster: Muster, seat: str) -> Sequence[_Siege]:
+    """The attacks that the side's armies could win from where they stand: on cities first, then the likeliest."""
+    garrisons, besiegers = muster.game.garrisons, muster.besiegers[seat]
     sieges = [
         _Siege(hex, armies, odds)
         for hex, armies in besiegers.items()
@@ -72,7 +75,9 @@ def _sieges(muster: Muster, besiegers: Mapping[str, Sequence[Piece]]) -> list[_S
     return sorted(sieges, key=lambda siege: (not garrisons.get(siege.hex), -siege.chance, siege.hex))
 
 
-def _rows(muster: Muster, sieges: Sequence[_Siege]) -> list[tuple[str, ...]]:
+@lru_cache(maxsize=2)
+def _rows(muster: Muster, seat: str) -> Sequence[tuple[str, ...]]:
+    sieges = _sieges(muster, seat)
     return [
         (_target(muster, siege.hex), percent(siege.chance), ids(siege.armies)) for siege in sieges[:_ROWS]
     ]
@@ -86,9 +91,7 @@ def _target(muster: Muster, hex: str) -> str:
     return f"{ids([next((piece for piece in stack if piece.id in game.box.armies), stack[0])])} ({hex})"
 
 
-def _marches(
-    muster: Muster, seat: str, idle: Sequence[Piece], besiegers: Mapping[str, Sequence[Piece]]
-) -> list[tuple[tuple[float, int, str], _March]]:
+def _marches(muster: Muster, seat: str, idle: Sequence[Piece]) -> list[tuple[tuple[float, int, str], _March]]:
     """The armies' moves to the nearest towns that they could take, each with its rank."""
     game, box, enemy = muster.game, muster.game.box, enemy_of(seat)
     towns = [(hex, box.distances_to(hex)) for hex, holder in game.garrisons.items() if holder == enemy]
@@ -100,7 +103,7 @@ def _marches(
     for _, army, hex in pairs:
         if searched == _ROUTES:
             break
-        if wins := _chance(muster, hex, [army, *besiegers.get(hex, ())]):
+        if wins := _chance(muster, hex, [army, *muster.besiegers[seat].get(hex, ())]):
             searched += 1
             going = going_of(game, [army], blocked)
             leg = Leg(going, Way((army.hex,), (0,)), posts_at(going, hex) & room)

@@ -9,8 +9,8 @@ from pbem.games.red_dragon_falling.air import has_air_defence
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
 from pbem.games.red_dragon_falling.kit import FACES
 from pbem.games.red_dragon_falling.mandate import income, winning_total
-from pbem.games.red_dragon_falling.muster import Muster
-from pbem.games.red_dragon_falling.odds import attack_strength, chance
+from pbem.games.red_dragon_falling.muster import muster_of
+from pbem.games.red_dragon_falling.odds import Defence, attack_strength, chance
 from pbem.games.red_dragon_falling.orders import Action, Attack, Invite, Move, Nuke, Open, Reclaim, Subvert
 from pbem.games.red_dragon_falling.recycling import reclaimable
 from pbem.games.red_dragon_falling.state import MOST_MHP, REBEL, Game, Piece, enemy_of
@@ -29,6 +29,15 @@ class Scheme(Struct, frozen=True):
     uses: Sequence[str]  # units and hexes that no other scheme of the same plan should count on
 
 
+class _Front(Struct, frozen=True):
+    """What a march on a town depends on, whichever army makes it."""
+
+    posts: Sequence[str]  # the free hexes from which it can be attacked
+    strength: int  # of its besiegers
+    defence: Defence
+    assault: Attack
+
+
 # Most of a survey's orders are those of the last survey, and few of them are ever given.
 _attack = lru_cache(maxsize=1024)(Attack)
 _move = lru_cache(maxsize=1024)(Move)
@@ -39,10 +48,10 @@ class Survey:
     """The position as one side weighs it."""
 
     def __init__(self, game: Game, seat: str) -> None:
-        self.game, self.box, self.seat, self.enemy = game, game.box, seat, enemy_of(seat)
+        self.muster = muster = muster_of(game)
+        self.game, self.box, self.seat, self.enemy = muster.game, game.box, seat, enemy_of(seat)
         self.incomes_left = game.box.last_turn - game.turn + 1
         self.own_banks, self.enemy_banks = game.cities_by_bank(seat), game.cities_by_bank(self.enemy)
-        self.muster = muster = Muster(game)
         self.pieces, self.armies = muster.on_map[seat], muster.armies[seat]
         self.taken = {hex for hex, holder in muster.holders.items() if holder != seat}
         self.taken.update([army.hex for army in self.armies])
@@ -50,9 +59,10 @@ class Survey:
         self.enemy_armies = [army.hex for army in muster.armies[self.enemy]]
         self.army_worth = 1.0 + 0.7 * self.incomes_left
         self.worth = {hex: self._worth(hex) for hex in (*self.towns, *self.enemy_armies)}
-        besiegers = muster.besiegers(seat)
+        besiegers = muster.besiegers[seat]
         self.besiegers = {hex: besiegers[hex] for hex in self.worth if hex in besiegers}
         self.has_air = bool(game.air(seat))
+        self._fronts: dict[str, _Front] = {}
 
     def floor(self, more_chits: int = 0) -> int:
         """The MHP to keep: enough to survive the worst chits, and to end the game at the limit."""
@@ -141,16 +151,22 @@ class Survey:
             hexes = min(hexes, box.to_corridor[piece.hex] + box.to_corridor[to] + 2)
         return max(1.0, 0.5 + 1.6 * hexes / (3.5 * box.units[piece.id].move_dice))
 
+    def _front(self, town: str) -> _Front:
+        if town not in self._fronts:
+            posts = sorted(self.box.by_land[town] - self.taken)
+            strength = attack_strength(self.game, self.besiegers.get(town, ()))
+            self._fronts[town] = _Front(posts, strength, self.muster.defence(town), self._assault(town))
+        return self._fronts[town]
+
     def _march(self, army: Piece, target: str) -> Scheme | None:
-        box, besiegers = self.box, self.besiegers.get(target, ())
-        strength = attack_strength(self.game, [army, *besiegers])
-        if army in besiegers or not (odds := chance(self.game, self.muster.defence(target), strength)):
+        front = self._front(target)
+        if not front.posts or army in self.besiegers.get(target, ()):
             return None
-        if not (posts := sorted(box.by_land[target] - self.taken)):
+        if not (odds := chance(self.game, front.defence, front.strength + self.game.attack_factor(army))):
             return None
-        post = min(posts, key=partial(box.distance, army.hex))
+        post = min(front.posts, key=partial(self.box.distance, army.hex))
         rate = self.worth[target] / (self._moves(army, post) + 1 / odds)
-        return Scheme(rate, [(_move((army.id,), to=post), 3), (self._assault(target), 6)], [army.id, post])
+        return Scheme(rate, [(_move((army.id,), to=post), 3), (front.assault, 6)], [army.id, post])
 
     def _subversions(self) -> Iterator[Scheme]:
         price = self.box.costs["subvert"].mhp * len(FACES)

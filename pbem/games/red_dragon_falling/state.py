@@ -63,7 +63,7 @@ class Game(Struct):
         return Land(self.box, self.turn == self.monsoon, self.flooded, self.nuked)
 
     def label(self, hex: str) -> str:
-        return self.box.board.label(hex)
+        return self.box.labels[hex]
 
     def stack(self, hex: str) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.hex == hex]

@@ -6,11 +6,11 @@ from functools import lru_cache
 from pbem.engine import Passage, Table, View, counted, listed
 from pbem.games.red_dragon_falling.atomic import chits_for_next_strike
 from pbem.games.red_dragon_falling.hexmap import SIDES, hex_map
-from pbem.games.red_dragon_falling.kit import BANKS, Box
+from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.mandate import income, is_settled, stakes
-from pbem.games.red_dragon_falling.muster import Muster
+from pbem.games.red_dragon_falling.muster import Muster, muster_of
 from pbem.games.red_dragon_falling.prospects import prospects
-from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, enemy_of
+from pbem.games.red_dragon_falling.state import MOST_MHP, NEUTRAL, SEATS, SET_UP, Game, Piece, enemy_of
 from pbem.games.red_dragon_falling.words import faces, factors, ids, opening, side, unit_name
 
 _KINDS = {
@@ -21,20 +21,46 @@ _KINDS = {
 }
 
 
+# A unit's row. Its last cell comes in two parts, to stand either side of the word for whose the enemy is.
+_UnitRow = tuple[tuple[str, ...], tuple[str, str | None]]
+
+
+class _Common:
+    """What every reader is shown."""
+
+    def __init__(self, muster: Muster) -> None:
+        game = muster.game
+        self.scores = {seat: _score(game, seat) for seat in SEATS}
+        self.situation = [*_situation(game)]
+        self.map = hex_map(game)
+        self.units = {holder: _unit_rows(muster, holder) for holder in muster.on_map}
+        self.cities = {seat: _city_rows(muster, seat) for seat in SEATS}
+        self.air = {seat: (seat.title(), ids(game.air(seat))) for seat in SEATS}
+        self.track = _track(game)
+
+
+_common = lru_cache(maxsize=1)(_Common)
+
+
 def view(game: Game, seat: str | None) -> View:
+    common = _common(muster := muster_of(game))
     seats = (seat, enemy_of(seat)) if seat else SEATS
-    summary = [*(_standing(game, each, seat) for each in seats), *_situation(game)]
+    summary = [*(_standing(game, common, each, seat) for each in seats), *common.situation]
     turn = "set-up" if game.stage in SET_UP else f"turn {game.turn}"
-    muster = Muster(game)
     advice = [*prospects(muster, seat)] if seat and _in_play(game) else []
-    return View(turn, SIDES, summary, hex_map(game), [*_forces(muster, seats, seat)], advice)
+    return View(turn, SIDES, summary, common.map, [*_forces(common, seats, seat)], advice)
 
 
 def _in_play(game: Game) -> bool:
     return game.stage not in SET_UP and not is_settled(game)
 
 
-def _standing(game: Game, seat: str, reader: str | None) -> str:
+def _standing(game: Game, common: _Common, seat: str, reader: str | None) -> str:
+    warning = stakes(game, seat, reader) if _in_play(game) else ""
+    return f"{seat.title()}{' (you)' if seat == reader else ''}: {common.scores[seat]}. {warning}".rstrip()
+
+
+def _score(game: Game, seat: str) -> str:
     banks = game.cities_by_bank(seat)
     parts = [
         f"{game.mhp[seat]} MHP",
@@ -46,8 +72,7 @@ def _standing(game: Game, seat: str, reader: str | None) -> str:
     ]
     if game.strikes[seat]:
         parts.append(f"next atomic attack {chits_for_next_strike(game, seat)} chits")
-    warning = stakes(game, seat, reader) if _in_play(game) else ""
-    return f"{seat.title()}{' (you)' if seat == reader else ''}: {', '.join(parts)}. {warning}".rstrip()
+    return ", ".join(parts)
 
 
 def _situation(game: Game) -> Iterator[str]:
@@ -95,22 +120,21 @@ def _taiwan(game: Game) -> str:
     return f"Taiwan is neutral; an invitation needs {faces(game.box.taiwan_enters_on[game.turn])}."
 
 
-def _forces(muster: Muster, seats: tuple[str, ...], reader: str | None) -> Iterator[Passage]:
-    game = muster.game
+def _forces(common: _Common, seats: tuple[str, ...], reader: str | None) -> Iterator[Passage]:
     for holder in (*seats, NEUTRAL):
-        if rows := _unit_rows(muster, holder, reader):
+        enemy = enemy_of(holder)
+        whose = "your" if enemy == reader else "enemy" if reader else enemy.title()
+        if rows := [
+            (*cells, where if what is None else f"{where} {whose} {what}")
+            for cells, (where, what) in common.units[holder]
+        ]:
             yield Table(f"{holder.title()} units", ("unit", "kind", "factors", "hex", "where"), rows)
     yield "Factors are attack, defence and movement dice. Armies and corps stack one to a hex."
-    cities = [
-        (seat.title(), bank, ", ".join([_city(muster, hex) for hex in held]))
-        for seat in seats
-        for bank in BANKS
-        if (held := [hex for hex in game.box.cities_on[bank] if game.garrisons[hex] == seat])
-    ]
+    cities = [row for seat in seats for row in common.cities[seat]]
     yield Table("Cities", ("holder", "bank", "cities, with the units in them"), cities)
-    yield Table("Air corps", ("side", "corps"), [(seat.title(), ids(game.air(seat))) for seat in seats])
-    if track := _track(game):
-        yield Table("Turn track: either side may reclaim these", ("from", "units"), track)
+    yield Table("Air corps", ("side", "corps"), [common.air[seat] for seat in seats])
+    if common.track:
+        yield Table("Turn track: either side may reclaim these", ("from", "units"), common.track)
 
 
 @lru_cache(maxsize=256)
@@ -119,39 +143,41 @@ def _kind(box: Box, id: str) -> str:
     return _KINDS.get(row.type) or ("amph " if "amphibious" in row.tags else "") + row.size
 
 
-def _unit_rows(muster: Muster, side: str, reader: str | None) -> list[tuple[str, ...]]:
-    game, pieces = muster.game, muster.on_map[side]
-    if side == NEUTRAL:
-        where = {piece.hex: game.box.board[piece.hex].name for piece in pieces}
-    else:
-        enemy = enemy_of(side)
-        whose = "your" if enemy == reader else "enemy" if reader else enemy.title()
-        where = {hex: _surroundings(muster, hex, enemy, whose) for hex in {piece.hex for piece in pieces}}
+def _unit_rows(muster: Muster, holder: str) -> list[_UnitRow]:
+    game = muster.game
     return [
-        (piece.id, _kind(game.box, piece.id), factors(game, piece), piece.hex, where[piece.hex])
-        for piece in pieces
+        ((piece.id, _kind(game.box, piece.id), factors(game, piece), piece.hex), _surroundings(muster, piece))
+        for piece in muster.on_map[holder]
     ]
 
 
-def _surroundings(muster: Muster, hex: str, enemy: str, whose: str) -> str:
-    """The place that a unit is in, and the enemies next to it, or else the nearest enemy city."""
-    box, garrisons, holders = muster.game.box, muster.game.garrisons, muster.holders
-    parts = [f"in {box.board.hexes[hex].name}"] if garrisons.get(hex) else []
-    near = [_occupants(muster, to) for to in box.board.neighbours(hex) if holders.get(to) == enemy]
-    if near:
-        parts.append(f"next to {whose} {', '.join(near)}")
-    else:
-        for city in box.cities_from(hex):
-            if garrisons[city] == enemy:
-                parts.append(f"{box.distances_to(city)[hex]} hexes from {whose} {box.board.hexes[city].name}")
-                break
-    return "; ".join(parts)
+def _surroundings(muster: Muster, piece: Piece) -> tuple[str, str | None]:
+    """The place that the unit is in, and the enemies next to it, or else the nearest enemy city."""
+    box, garrisons, holders, hex = muster.game.box, muster.game.garrisons, muster.holders, piece.hex
+    if piece.side == NEUTRAL:
+        return box.board[hex].name, None
+    enemy, inside = enemy_of(piece.side), f"in {box.board[hex].name}; " if garrisons.get(hex) else ""
+    if near := [_occupants(muster, to) for to in box.board.neighbours(hex) if holders.get(to) == enemy]:
+        return f"{inside}next to", ", ".join(near)
+    for city in box.cities_from(hex):
+        if garrisons[city] == enemy:
+            return f"{inside}{box.distances_to(city)[hex]} hexes from", box.board[city].name
+    return inside.removesuffix("; "), None
 
 
 def _occupants(muster: Muster, hex: str) -> str:
     if muster.game.garrisons.get(hex):
         return muster.game.box.board.hexes[hex].name
     return f"{' + '.join([unit_name(piece.id) for piece in muster.stacks[hex]])} at {hex}"
+
+
+def _city_rows(muster: Muster, seat: str) -> list[tuple[str, ...]]:
+    garrisons = muster.game.garrisons
+    return [
+        (seat.title(), bank, ", ".join(held))
+        for bank, cities in muster.game.box.cities_on.items()
+        if (held := [_city(muster, hex) for hex in cities if garrisons[hex] == seat])
+    ]
 
 
 def _city(muster: Muster, hex: str) -> str:
