@@ -34,6 +34,7 @@ class Run(Generic[Game]):
     def restart(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
         self.game = self.ruleset.decode(checkpoint.game)
+        self._played = False  # on from the checkpoint
         self.questions: tuple[Question[Any], ...] = ()
         self.meanwhile: tuple[Question[Any], ...] = ()
 
@@ -41,8 +42,9 @@ class Run(Generic[Game]):
         """Play until the game must wait or is over. With `check`, test the invariants after each step."""
         ruleset, checkpoint = self.ruleset, self.checkpoint
         self.questions = self.meanwhile = ()
-        if checkpoint.waiting:
+        if checkpoint.waiting and self._played:
             self.game = ruleset.decode(checkpoint.game)
+        self._played = True
         while checkpoint.outcome is None:
             try:
                 ruleset.step(self.game, Referee(world, ruleset.language, checkpoint.tape, checkpoint.waiting))

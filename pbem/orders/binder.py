@@ -20,10 +20,11 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
     for part in outline.parts:
         match part.rule:
             case "values":
-                _fill(fields, verb, verb.value_slots, _words(part, texts), names)
+                if part.places:
+                    _fill(fields, verb, verb.value_slots, texts[part.places[0]].split(), names)
             case "clause":
                 slot = verb.keyword_slots[texts[part.places[0]]]
-                words = _words(part.parts[0], texts)
+                words = texts[values[0]].split() if (values := part.parts[0].places) else []
                 if slot.field in fields:
                     raise Unreadable(f'"{slot.keyword}" stands twice in the line.')
                 if not words:
@@ -46,7 +47,7 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
 
 
 def _words(part: Outline, texts: Sequence[str]) -> list[str]:
-    return " ".join(texts[part.places[0] : part.places[-1] + 1]).split() if part.places else []
+    return [texts[place] for place in part.places]
 
 
 def _ride(riders: dict[str, Any], name: str, value: object) -> None:

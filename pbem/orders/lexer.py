@@ -52,10 +52,13 @@ def tokens(verb: type[Order], words: list[str], text: str) -> tuple[tuple[str, .
                 if rest := _after(text, at):
                     return (*kinds, kind, "TEXT"), [*texts, word, rest]
                 at = end
-        elif word not in FILLERS or at == end:
-            kind = "WORD"
-        else:
+        elif word in FILLERS and at < end:
             continue
+        elif kinds[-1] == "WORD" and kinds[-2] in ("VERB", "KEYWORD"):
+            texts[-1] += f" {word}"  # values are one token, so that lists of any length share an outline
+            continue
+        else:
+            kind = "WORD"
         kinds.append(kind)
         texts.append(word)
     return tuple(kinds), texts
