@@ -1,9 +1,9 @@
 """10.8, 10.11: air corps in a battle."""
 
-from __future__ import annotations  # or each battle works out the types of its question's functions
-
-from collections.abc import Callable
 from dataclasses import replace
+from random import Random
+
+from msgspec import Struct
 
 from pbem.engine import Auto, Papers, Question, Referee
 from pbem.games.red_dragon_falling.alarms import Aside
@@ -44,18 +44,21 @@ def vet_air(game: Game, seat: str, order: Attack) -> None:
         )
 
 
-def commit_air(game: Game, ref: Referee, attacker: str, order: Attack, odds: int) -> dict[str, list[Piece]]:
-    """The corps that each side commits; neither knows the other's choice. The lowest ids go first."""
-    defender, hex = enemy_of(attacker), hex_of(game, order.target, "10.1")
-    corps = {attacker: [] if has_air_defence(game, hex) else game.air(attacker), defender: game.air(defender)}
-    if not any(corps.values()):
-        return corps
-    held, aside = {seat: len(own) for seat, own in corps.items()}, Aside(attacker)
-    questions = [_question(game, seat, order, odds, held, aside) for seat in held if held[seat]]
-    for question, answer in zip(questions, ref.ask_sealed(questions), strict=True):
-        del corps[question.seat][answer.count :]
+def commit_air(
+    game: Game, ref: Referee, attacker: str, order: Attack, hex: str, odds: int
+) -> tuple[list[Piece], list[Piece]]:
+    """The corps that attacker and defender commit; neither knows the other's choice. The lowest ids go first."""
+    defender = enemy_of(attacker)
+    attacking, defending = [] if has_air_defence(game, hex) else game.air(attacker), game.air(defender)
+    if not attacking and not defending:
+        return attacking, defending
+    aside, questions = Aside(attacker), []
+    for seat, own, other in (attacker, attacking, defending), (defender, defending, attacking):
+        if own:
+            questions.append(_Sortie(game, seat, order, hex, odds, len(own), len(other), aside).question())
+    answers = ref.ask_sealed(questions)
     aside.tell(ref)
-    return corps
+    return attacking[: answers[0].count], defending[: answers[-1].count]
 
 
 def _held_back(order: Attack, odds: int, own: int) -> str:
@@ -78,54 +81,85 @@ def _defence_change(game: Game, seat: str, hex: str, odds: int, own: int) -> str
     return f"standing air 1 at {place}{f' if odds >= {min(odds, 3)}' if odds >= 1 else ''}"
 
 
-def _question(
-    game: Game, seat: str, battle: Attack, odds: int, held: dict[str, int], aside: Aside
-) -> Question[Commit]:
-    hex, attacking = hex_of(game, battle.target, "10.1"), seat == game.acting
-    own = held[seat]
+class _Sortie(Struct, frozen=True):
+    """One side's choice of air for a battle."""
 
-    def check(order: Commit) -> None:
-        if order.count > own:
-            raise Illegal("10.8", f"You have {own} air corps, not {order.count}", instead=Commit(own))
+    game: Game
+    seat: str
+    battle: Attack
+    hex: str
+    odds: int
+    own: int  # the corps that it can commit
+    other: int  # those that the enemy can
+    aside: Aside
 
-    def attack(papers: Papers) -> Auto[Commit] | None:
+    def question(self) -> Question[Commit]:
+        return Question(
+            seat=self.seat,
+            topic="air",
+            prompt=self._prompt,
+            takes=(Commit,),
+            check=self._check,
+            default=self._default,
+            draw=self._draw,
+            examples=self._examples,
+            interruption=True,
+            auto=self._auto,
+            change=self._change,
+            place=self.hex,
+            measures={"odds": self.odds},
+        )
+
+    @property
+    def _attacking(self) -> bool:
+        return self.seat == self.game.acting
+
+    def _prompt(self) -> str:
+        return (
+            f"{'Your' if self._attacking else 'The enemy'} attack on {self.game.label(self.hex)} stands at "
+            f"{odds_text(self.odds)} before air, and succeeds on a die no higher than the odds. "
+            f"How many of your {self.own} air corps do you commit? Each "
+            f"{'raises' if self._attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
+            f"{self.other or 'none'}."
+        )
+
+    def _check(self, order: Commit) -> None:
+        if order.count > self.own:
+            raise Illegal(
+                "10.8", f"You have {self.own} air corps, not {order.count}", instead=Commit(self.own)
+            )
+
+    def _default(self) -> Commit:
+        guards_capital = not self._attacking and self.hex == self.game.capitals[self.seat] and self.odds >= 1
+        return Commit(min(self.own, 2) if guards_capital else 0)
+
+    def _draw(self, rng: Random) -> Commit:
+        return Commit(rng.randint(0, min(self.own, 3)))
+
+    def _examples(self) -> list[Commit]:
+        return [Commit(count) for count in range(min(self.own, 2) + 1)]
+
+    def _auto(self, papers: Papers) -> Auto[Commit] | None:
+        return self._attack(papers) if self._attacking else self._defend(papers)
+
+    def _attack(self, papers: Papers) -> Auto[Commit] | None:
         order = papers.action
         if not isinstance(order, Attack) or (order.air is None and order.need is None):
             return None if wants_asking(papers, StandingAir) else Auto(Commit(0))
-        aside.text = _held_back(order, odds, own)
-        return None if order.air == "ask" else Auto(Commit(order.air_at(odds, own)), order)
+        self.aside.text = _held_back(order, self.odds, self.own)
+        return None if order.air == "ask" else Auto(Commit(order.air_at(self.odds, self.own)), order)
 
-    def defend(papers: Papers) -> Auto[Commit] | None:
-        capital = ["capital"] if hex == game.capitals[seat] else []
+    def _defend(self, papers: Papers) -> Auto[Commit] | None:
+        game, hex = self.game, self.hex
+        capital = ["capital"] if hex == game.capitals[self.seat] else []
         order = papers.standing(
             StandingAir, at=[hex, *capital, *(["cities"] if game.land.is_city(hex) else [])]
         )
         if order is None:
             return Auto(Commit(0))
-        return None if order.count == "ask" else Auto(Commit(min(own, order.count)), order)
+        return None if order.count == "ask" else Auto(Commit(min(self.own, order.count)), order)
 
-    auto: Callable[[Papers], Auto[Commit] | None] = attack if attacking else defend
-    guards_capital = not attacking and hex == game.capitals[seat] and odds >= 1
-    return Question(
-        seat=seat,
-        topic="air",
-        prompt=lambda: (
-            f"{'Your' if attacking else 'The enemy'} attack on {game.label(hex)} stands at {odds_text(odds)} "
-            f"before air, and succeeds on a die no higher than the odds. "
-            f"How many of your {own} air corps do you commit? Each "
-            f"{'raises' if attacking else 'lowers'} the odds by 1, and is lost. The enemy can commit "
-            f"{held[enemy_of(seat)] or 'none'}."
-        ),
-        takes=(Commit,),
-        check=check,
-        default=lambda: Commit(min(own, 2) if guards_capital else 0),
-        draw=lambda rng: Commit(rng.randint(0, min(own, 3))),
-        examples=lambda: [Commit(count) for count in range(min(own, 2) + 1)],
-        interruption=True,
-        auto=auto,
-        change=lambda: (
-            str(replace(battle, air=1)) if attacking else _defence_change(game, seat, hex, odds, own)
-        ),
-        place=hex,
-        measures={"odds": odds},
-    )
+    def _change(self) -> str:
+        if self._attacking:
+            return str(replace(self.battle, air=1))
+        return _defence_change(self.game, self.seat, self.hex, self.odds, self.own)

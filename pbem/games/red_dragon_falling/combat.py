@@ -13,7 +13,7 @@ from pbem.games.red_dragon_falling.dam import risk_dam
 from pbem.games.red_dragon_falling.forces import ground_units, hex_of
 from pbem.games.red_dragon_falling.kit import FACES
 from pbem.games.red_dragon_falling.mandate import paid
-from pbem.games.red_dragon_falling.odds import attack_strength, defence_of
+from pbem.games.red_dragon_falling.odds import Defence, defence_of
 from pbem.games.red_dragon_falling.orders import Attack, Move
 from pbem.games.red_dragon_falling.recycling import recycle
 from pbem.games.red_dragon_falling.state import NEUTRAL, REBEL, Game, Piece, enemy_of
@@ -60,25 +60,30 @@ def hindrance(game: Game, piece: Piece, hex: str) -> tuple[str, str] | None:
 
 
 def armies_against(game: Game, seat: str, hex: str) -> list[Piece]:
-    box, around = game.box, game.box.around[hex]
+    around, armies = game.box.around[hex], game.box.armies
     return [
         piece
         for piece in game.pieces.values()
         if piece.hex in around
         and piece.side == seat
-        and piece.id in box.armies
+        and piece.id in armies
         and not hindrance(game, piece, hex)
     ]
 
 
-def attackers_of(game: Game, seat: str, order: Attack) -> list[Piece]:
-    """10.5: the units that the order names, whether or not they can reach the hex."""
-    names = [id for id in order.with_ if id != "armies"]
-    named = ground_units(game, seat, names, "10.5")
-    if "armies" not in order.with_:
-        return named
-    armies = armies_against(game, seat, hex_of(game, order.target, "10.1"))
-    return [piece for piece in armies if piece.id not in names] + named if named else armies
+def _called_up(game: Game, seat: str, order: Attack, hex: str) -> tuple[list[Piece], list[Piece]]:
+    """10.5: the units that "armies" adds to an attack, and those that it names."""
+    if order.with_ == ("armies",):
+        return armies_against(game, seat, hex), []
+    named = ground_units(game, seat, [id for id in order.with_ if id != "armies"], "10.5")
+    armies = armies_against(game, seat, hex) if "armies" in order.with_ else []
+    return [piece for piece in armies if piece.id not in order.with_], named
+
+
+def attackers_of(game: Game, seat: str, order: Attack, hex: str) -> list[Piece]:
+    """Whether or not they can reach the hex."""
+    armies, named = _called_up(game, seat, order, hex)
+    return armies + named
 
 
 def nearest_armies(game: Game, seat: str, hex: str) -> list[Piece]:
@@ -91,16 +96,16 @@ def check_attack(game: Game, seat: str, order: Attack) -> list[Piece]:
     hex = hex_of(game, order.target, "10.1")
     check_target(game, seat, hex)
     try:
-        attackers = attackers_of(game, seat, order)
-        if "armies" in order.with_ and not any(piece.id in game.box.armies for piece in attackers):
+        armies, named = _called_up(game, seat, order, hex)
+        if not armies and "armies" in order.with_ and not any(piece.id in game.box.armies for piece in named):
             raise Illegal("10.4", f"No army of yours can attack {game.label(hex)} from where it stands")
-        for piece in attackers:
+        for piece in named:
             if hindered := hindrance(game, piece, hex):
                 raise Illegal(*hindered)
     except Illegal as error:
         error.instead = str(_same_intent(game, seat, order, hex) or "")
         raise
-    return attackers
+    return armies + named
 
 
 def _same_intent(game: Game, seat: str, order: Attack, hex: str) -> Attack | Move | None:
@@ -124,42 +129,45 @@ def attack(game: Game, ref: Referee, seat: str, order: Attack, attackers: Sequen
     """The dice come in this order: garrison, combat, recycling, dam."""
     hex, enemy = hex_of(game, order.target, "10.1"), enemy_of(seat)
     provoke(game, ref, seat, hex)
-    odds = _reckon_odds(game, ref, attackers, hex, paid(game, seat, order))
-    air = commit_air(game, ref, seat, order, odds)
+    stack = game.stack(hex)
+    odds = _reckon_odds(game, ref, attackers, hex, defence_of(game, hex, stack), paid(game, seat, order))
+    own_air, enemy_air = commit_air(game, ref, seat, order, hex, odds)
     if hex == game.capitals[enemy]:
         alarm(ref, enemy, "capital", f"your capital, {game.label(hex)}, has been attacked")
-    won = _resolve(game, ref, seat, hex, odds, len(air[seat]), len(air[enemy]))
-    fallen = _defeat(game, ref, attackers, hex) if won else []
+    won = _resolve(game, ref, seat, hex, odds, len(own_air), len(enemy_air))
+    fallen = _defeat(game, ref, attackers, hex, stack) if won else []
     # 10.2: whatever the result.
-    used_up = [*(piece for piece in attackers if piece.id not in game.box.armies), *air[seat], *air[enemy]]
-    if used_up:
-        ref.lost(seat, [piece.id for piece in used_up if piece.side == seat])
-        ref.lost(enemy, [piece.id for piece in air[enemy]])
-    recycle(game, ref, [*fallen, *used_up])
+    used_up = [piece for piece in attackers if piece.id not in game.box.armies] + own_air
+    if used_up or enemy_air:
+        ref.lost(seat, [piece.id for piece in used_up])
+        ref.lost(enemy, [piece.id for piece in enemy_air])
+    if lost := fallen + used_up + enemy_air:
+        recycle(game, ref, lost)
     risk_dam(game, ref, hex)
 
 
-def _reckon_odds(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str, payment: str) -> int:
+def _reckon_odds(
+    game: Game, ref: Referee, attackers: Sequence[Piece], hex: str, defence: Defence, payment: str
+) -> int:
     """10.5 to 10.7."""
-    defence, strength = defence_of(game, hex), attack_strength(game, attackers)
-    defender = enemy_of(attackers[0].side)
-    garrison = (
-        ref.roll(why=f"garrison of {hex}", seat=defender)
-        if len(defence.garrison) > 1
-        else defence.garrison[0]
-    )
-    odds, seat = defence.odds(strength, garrison), attackers[0].side
-    ratio = defence.ratio(strength, garrison)
-    shifts = _shifts_text(*defence.shifts)
-    attacking = [(unit_name(piece.id), game.attack_factor(piece)) for piece in attackers]
-    defending = [(unit_name(piece.id), game.defence_factor(piece)) for piece in defence.units]
+    seat, garrison = attackers[0].side, defence.garrison[0]
+    if len(defence.garrison) > 1:
+        garrison = ref.roll(why=f"garrison of {hex}", seat=enemy_of(seat))
+    strength, attacking, arrows = 0, [], {}
+    for piece in attackers:
+        strength += (factor := game.attack_factor(piece))
+        attacking.append(f"{factor} ({unit_name(piece.id)})")
+        arrows[piece.hex] = Arrow("attack", seat, (piece.hex, hex))
+    defending = [f"{game.defence_factor(piece)} ({unit_name(piece.id)})" for piece in defence.units]
     if garrison:
-        defending.append(("capital" if hex in game.capitals.values() else "garrison", garrison))
+        defending.append(f"{garrison} ({'capital' if hex in game.capitals.values() else 'garrison'})")
+    odds, ratio = defence.odds(strength, garrison), defence.ratio(strength, garrison)
+    shifted = f"; with {_shifts_text(*defence.shifts)}, {odds_text(odds)}" if defence.shifts else ""
     ref.tell(
-        f"{payment} {game.label(hex)} is attacked: {_total(attacking)} against {_total(defending)} is "
-        f"{odds_text(ratio)}{f'; with {shifts}, {odds_text(odds)}' if shifts else ''}.",
-        places=[hex],
-        arrows=[Arrow("attack", seat, (start, hex)) for start in dict.fromkeys(p.hex for p in attackers)],
+        f"{payment} {game.label(hex)} is attacked: {_total(attacking, strength)} against "
+        f"{_total(defending, defence.strength + garrison)} is {odds_text(ratio)}{shifted}.",
+        places=(hex,),
+        arrows=tuple(arrows.values()),
     )
     return odds
 
@@ -169,11 +177,7 @@ def _shifts_text(*shifts: tuple[str, int]) -> str:
     return listed((f"{TERRAIN_NAMES.get(cause, cause)} {shift:+}" for cause, shift in shifts), empty="")
 
 
-def _total(parts: Sequence[tuple[str, int]]) -> str:
-    terms, total = [], 0
-    for name, factor in parts:
-        terms.append(f"{factor} ({name})")
-        total += factor
+def _total(terms: Sequence[str], total: int) -> str:
     return f"{' + '.join(terms)} = {total}" if len(terms) > 1 else "".join(terms)
 
 
@@ -195,9 +199,11 @@ def _resolve(
     return won
 
 
-def _defeat(game: Game, ref: Referee, attackers: Sequence[Piece], hex: str) -> list[Piece]:
+def _defeat(
+    game: Game, ref: Referee, attackers: Sequence[Piece], hex: str, stack: Sequence[Piece]
+) -> list[Piece]:
     """10.3, 10.9: apply a DE, and return the units that fall."""
-    seat, stack = attackers[0].side, game.stack(hex)
+    seat = attackers[0].side
     enemy = enemy_of(seat)
     survivors = [piece for piece in stack if piece.id in game.box.corps and not piece.reduced]  # 10.12
     fallen = [piece for piece in stack if piece not in survivors]

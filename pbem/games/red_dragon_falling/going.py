@@ -39,10 +39,10 @@ class Chart:
         self.by_land = self._steps(box.sides["land"], ground)  # 8.8 to 8.10
         self.special: list[Step] = []
         if gait.parachute:  # 8.14
-            self.special += self._steps(box.sides["any"], {"parachute": ~0})
+            self.special += self._steps(box.sides["any"], {"parachute": regions.all})
         elif gait.amphibious:  # 8.15
             self.special += self._steps(box.sides["sea"], {"all-sea": sea, "sea": ~sea})
-            self.special += self._steps(box.sides["coast"], {"coast": ~0})
+            self.special += self._steps(box.sides["coast"], {"coast": regions.all})
         # 8.11: the corridor gives no way into a hex that the force could not enter without it.
         links = box.sides["ytc" if self.special else "ytc by land"]
         self.corridor = 0 if land.flooded else links.ends & ~nuked

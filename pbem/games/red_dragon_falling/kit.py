@@ -99,6 +99,9 @@ class Box(Kit):
         self.flood_cities = tuple(board.tagged("floods"))
         self.taiwan = tuple(board.tagged("taiwan"))
         self.corridor = frozenset(board.tagged("ytc"))
+        self.on_links = frozenset(
+            hex for edge in board.edges if edge.kind == "ytc" for hex in (edge.from_, edge.to)
+        )
         self.sea = frozenset(hex for hex, row in board.hexes.items() if row.terrain == "all-sea")
         self.shore_and_sea = self.sea | frozenset(board.tagged("coastal"))
         self.south = frozenset(hex for hex, row in board.hexes.items() if row.region == "south")

@@ -41,7 +41,7 @@ def odds(game: Game, seat: str, order: Attack) -> list[Passage]:
     """The chance of each result. Units that are not yet next to the hex count as if they were."""
     hex = hex_of(game, order.target, "10.1")
     check_target(game, seat, hex)
-    attackers = attackers_of(game, seat, order)
+    attackers = attackers_of(game, seat, order, hex)
     if "armies" in order.with_ and not any(piece.id in game.box.armies for piece in attackers):
         attackers = [*nearest_armies(game, seat, hex)[:_SUPPOSED_ARMIES], *attackers]
     if not attackers:

@@ -66,7 +66,7 @@ def check_move(game: Game, seat: str, order: Move) -> Departure:
             error.instead = str(replace(order, units=together))
         raise
     going = going_of(game, force)
-    if order.near:
+    if order.near:  # aiming finds a route, or refuses
         return Departure(force, going, aimed(game, force, order))
     if order.to is None:
         if order.via:
@@ -134,7 +134,7 @@ def _journey(game: Game, force: Sequence[Piece], way: Way, mf: int) -> str:
         return f"{ids(force)} stay{s} at {game.label(end)}, with {mf} MF unused"
     between = way.hexes[1:-1]
     by = " ".join(between) if len(between) <= 8 else counted(len(between), "hex")
-    runs = any(starmap(game.land.linked, pairwise(way.hexes)))
+    runs = not game.box.on_links.isdisjoint(way.hexes) and any(starmap(game.land.linked, pairwise(way.hexes)))
     corridor = f" (a run along the corridor costs {game.box.terrain['ytc'].mf})" if runs else ""
     return (
         f"{ids(force)} move{s} from {game.label(start)}{f' by {by}' if by else ''} to {game.label(end)}, "

@@ -37,7 +37,7 @@ class Leg:
         chart, free, passable = self._going.chart, self._going.free, self._going.passable
         start, running = chart.regions.bit[self._before.hexes[-1]], self._before.running
         by_land, unseen, no_run = chart.land.box.sides["land"], chart.regions.all, chart.corridor & free
-        # By cost: hexes that a step by land enters, and hexes that any other step leaves.
+        # By the cost of the ring that they will give: hexes that a step by land enters, and those that other steps leave.
         entered, left = {0: 0}, {0: self._goals}
         while entered:
             cost = min(entered)
@@ -82,11 +82,13 @@ class Leg:
         while stack:
             hexes, spent, running, behind = stack.pop()
             hex, cost = hexes[-1], spent[-1]
-            if (hex, running, behind) in seen:
+            if (node := (hex, running, behind)) in seen:
                 continue
-            seen.add((hex, running, behind))
+            seen.add(node)
             if cost == whole and goals & bit[hex]:
                 yield Way(hexes, spent, running)
+                if not running:  # only a run goes on for nothing
+                    continue
             for to, runs, price in _steps(going, hex, running, whole - cost, self._rings, self._runs):
                 # Turning back within a run is free and gains nothing, so it must not win a tie.
                 if to != behind:

@@ -49,7 +49,8 @@ def check_place(game: Game, seat: str, order: PlaceCorps) -> None:
 
 
 def _free_hexes(game: Game) -> list[str]:
-    return [hex for hex in game.box.taiwan if not game.stack(hex)]
+    taken = {piece.hex for piece in game.pieces.values()}
+    return [hex for hex in game.box.taiwan if hex not in taken]
 
 
 def _place_question(game: Game, id: str) -> Question[PlaceCorps]:
@@ -75,7 +76,9 @@ def _place_question(game: Game, id: str) -> Question[PlaceCorps]:
         choices,
         seat=REBEL,
         topic="place",
-        prompt=f"Where does the Taiwanese corps {id} start? The free hexes are {listed(_free_hexes(game))}.",
+        prompt=lambda: (
+            f"Where does the Taiwanese corps {id} start? The free hexes are {listed(_free_hexes(game))}."
+        ),
         check=check,
         examples=lambda: choices[:3],
         interruption=True,

@@ -1,6 +1,6 @@
 """Phrases that events, refusals and the view share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pbem.engine import counted, listed
@@ -19,13 +19,15 @@ def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=256)
 def unit_name(id: str) -> str:
     """An army's id is a plain number, which would read as a count. A hex's has four digits."""
     return f"army {id}" if id.isdigit() and len(id) < 4 else id
 
 
-def ids(pieces: Iterable[Piece]) -> str:
-    return listed(unit_name(piece.id) for piece in pieces)
+def ids(pieces: Sequence[Piece]) -> str:
+    names = [unit_name(piece.id) for piece in pieces]
+    return names[0] if len(names) == 1 else listed(names)
 
 
 def site(game: Game, hex: str) -> str:
@@ -33,6 +35,7 @@ def site(game: Game, hex: str) -> str:
     return "the dam" if hex == game.box.dam else game.box.board[hex].name or hex
 
 
+@lru_cache(maxsize=64)
 def odds_text(odds: int) -> str:
     """10.5: shifts may take the odds to 0 or less, from where air can still lift them."""
     return f"{odds}:1" if odds >= 1 else f"{counted(1 - odds, 'step')} below 1:1"
