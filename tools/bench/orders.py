@@ -37,7 +37,7 @@ from pbem.proof import record
 
 from .row import Row
 
-ROUNDS = 3
+ROUNDS = 15  # a shared machine's speed swings from one second to the next
 MOST_GAMES, ENOUGH_MAILS = 12, 900  # of each ruleset, with the one for warming up
 DIPLOMACY_GAMES, DIPLOMACY_PHASES = 2, 30
 
