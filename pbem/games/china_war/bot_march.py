@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from random import Random
 
-from pbem.board import costs_from
+from pbem.board import Mask, costs_from
 from pbem.games.china_war.bot_staff import Staff
 from pbem.games.china_war.bot_transport import flights, landings, train
 from pbem.games.china_war.ground import open_hexes
 from pbem.games.china_war.kit import Box
-from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.orders import Garrison, Move, Overrun, React
 from pbem.games.china_war.routes import points_left
 from pbem.games.china_war.state import PRC, USSR

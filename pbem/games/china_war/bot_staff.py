@@ -7,11 +7,10 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from pbem.board import costs_from
+from pbem.board import Mask, costs_from
 from pbem.engine import odds_column
 from pbem.games.china_war.ground import militia, walkable
 from pbem.games.china_war.kit import Box
-from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.reckoning import (
     FULL_AIR_RANGE,
     Battle,

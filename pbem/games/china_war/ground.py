@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pbem.games.china_war.masks import Mask
+from pbem.board import Mask
 from pbem.games.china_war.state import PRC, USSR, Game, enemy_of
 from pbem.orders import Illegal
 

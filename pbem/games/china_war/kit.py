@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from pbem.board import Components, Grid, HexBoard
+from pbem.board import Components, Grid, HexBoard, Mask, Masks, Sides
 from pbem.engine import Kit, OddsTable
-from pbem.games.china_war.masks import Mask, Masks, Tolls, Ways
+from pbem.games.china_war.floods import Tolls
 
 ARMY = 3  # 8.0: in divisions
 WEST_END, VLADIVOSTOK = "2701", "4711"  # 10.8, 11.3
@@ -236,8 +236,8 @@ class Box(Kit):
     def _make_masks(self) -> None:
         self.masks = masks = Masks(self.board)
         self.bit = masks.bit
-        self.by_land = Ways(masks, ((hex, to) for hex, tos in self.beside.items() for to in tos))
-        self.by_rail = Ways(masks, ((hex, to) for hex, tos in self.rails.items() for to in tos))
+        self.by_land = Sides(masks, self.beside)
+        self.by_rail = Sides(masks, self.rails)
         kinds: dict[bool, dict[tuple[str, str], int]] = {False: {}, True: {}}  # off and on roads and railways
         for hex, steps in self.costs[True].items():
             for to, cost in steps.items():

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from pbem.board import Steps, cheapest_through, costs_from
+from pbem.board import Mask, Steps, cheapest_through, costs_from
 from pbem.games.china_war.ground import TETHER, anchors, open_hexes, stay_bar, walkable
 from pbem.games.china_war.kit import ARMY
-from pbem.games.china_war.masks import Mask
 from pbem.games.china_war.state import Game
 
 Path = tuple[str, ...]

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
+from pbem.board import Mask
+from pbem.games.china_war.floods import Flood, Spread
 from pbem.games.china_war.ground import uncut
 from pbem.games.china_war.kit import VIENTIANE, VLADIVOSTOK, WEST_END, Box
-from pbem.games.china_war.masks import Flood, Mask, Spread
 from pbem.games.china_war.state import PRC, USSR, Game, War
 
 LINE = 13  # 11.11: in mechanized MPs
@@ -163,10 +164,10 @@ def _linked(box: Box, nation: str, clear: Mask) -> Mask:
 def _joined(box: Box, goals: Mask, needed: int, track: Mask) -> Mask:
     """The stretches of this track that hold so many of the goals."""
     if needed == 1:
-        return box.by_rail.joined(goals, track)
+        return box.by_rail.spread(goals & track, track)
     found = 0
     while (left := goals & track).bit_count() >= needed:
-        stretch = box.by_rail.joined(left & -left, track)  # from the first of them
+        stretch = box.by_rail.spread(left & -left, track)  # from the first of them
         if (stretch & goals).bit_count() >= needed:
             found |= stretch
         track ^= stretch

@@ -98,7 +98,9 @@ class _March:
 
         def badness(hex: str) -> float:
             far = (
-                height.get(hex, FAR) + _UNSUPPLIED * (not game.box.bits.holds(supplied, hex)) - (hex == start)
+                height.get(hex, FAR)
+                + _UNSUPPLIED * (not game.box.masks.holds(supplied, hex))
+                - (hex == start)
             )
             if row.is_artillery:
                 near = any(other in threat for other in game.box.beside[hex])

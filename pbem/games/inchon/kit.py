@@ -6,9 +6,8 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from pbem.board import Components, Grid, HexBoard
+from pbem.board import Components, Grid, HexBoard, Masks, Sides
 from pbem.engine import Kit, OddsTable
-from pbem.games.inchon.floods import Bits, Net
 
 BATTALION = 3  # 8.1: stacking is counted in companies
 
@@ -186,9 +185,9 @@ class Box(Kit):
             )
             for hex in sorted(self.land)
         }
-        self.bits = bits = Bits(board.grid, board.hexes)
-        self.land_net, self.road_net = Net(bits, self.beside), Net(bits, self.roads)
-        self.road_and_rail_net = Net(bits, self.roads, self.rails)
+        self.masks = masks = Masks(board)
+        self.land_net, self.road_net = Sides(masks, self.beside), Sides(masks, self.roads)
+        self.road_and_rail_net = Sides(masks, self.roads, self.rails)
         self.towns = [hex for hex, row in board.hexes.items() if row.terrain == "urban"]
         # 5.2
         self.zone = {

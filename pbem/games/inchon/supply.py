@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pbem.board import spread
+from pbem.board import Sides, spread
 from pbem.engine import Question, Referee, listed
-from pbem.games.inchon.floods import Net
 from pbem.games.inchon.fog import die_for, in_secret, tell_veiled
 from pbem.games.inchon.forces import eliminate
 from pbem.games.inchon.kit import Box
@@ -28,26 +27,26 @@ def sources(game: Game, seat: str) -> list[str]:
 
 @lru_cache(maxsize=16)  # Each retreat asks again.
 def _nkpa_sources(box: Box, taken: tuple[str, ...], station_fell: bool) -> Sequence[str]:
-    lost = box.bits.of(taken)
-    gateways = [hex for hex in box.gateways if not box.bits.holds(lost, hex)]
-    linked = box.road_and_rail_net.spread(box.bits.of(gateways), lost)
-    towns = [hex for hex in box.towns if box.bits.holds(linked, hex)]
+    lost = box.masks.of(taken)
+    gateways = [hex for hex in box.gateways if not box.masks.holds(lost, hex)]
+    linked = box.road_and_rail_net.spread(box.masks.of(gateways), ~lost)
+    towns = [hex for hex in box.towns if box.masks.holds(linked, hex)]
     return tuple(sorted({*gateways, *towns, *([] if station_fell else [box.station])}))
 
 
 def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = (), wanted: int = -1) -> int:
-    """6.2, 6.4: where a unit would have a line, as bits. `ids` matters only for units that ignore ZOCs.
+    """6.2, 6.4: where a unit would have a line, as a mask. `ids` matters only for units that ignore ZOCs.
 
     The search ends early once it has reached all the hexes that are `wanted`.
     """
     box, ways = game.box, Ways(game, seat)
-    shut, enemies = box.bits.of(barred(game, seat, ids)), box.bits.of(ways.enemies)
-    ferries = Net(box.bits, ways.banks)
-    reached = front = box.road_net.spread(box.bits.of(sources(game, seat)), shut | enemies)
+    shut, enemies = box.masks.of(barred(game, seat, ids)), box.masks.of(ways.enemies)
+    ferries = Sides(box.masks, ways.banks)
+    reached = front = box.road_net.spread(box.masks.of(sources(game, seat)), ~(shut | enemies))
     for _ in range(LINE):
         if reached & wanted == wanted:
             break
-        front = (box.land_net.onward(front) | ferries.onward(front)) & ~(reached | enemies)
+        front = (box.land_net.across(front) | ferries.across(front)) & ~(reached | enemies)
         reached |= front
         front &= ~shut  # 5.5: a line may end in a ZOC
     return reached
@@ -55,19 +54,19 @@ def supplied_hexes(game: Game, seat: str, ids: Sequence[str] = (), wanted: int =
 
 def cut_off(game: Game, seat: str) -> list[str]:
     """The side's units that have no supply line now."""
-    bits = game.box.bits
-    held = bits.of(game.lineup().stacks[seat, False])
+    masks = game.box.masks
+    held = masks.of(game.lineup().stacks[seat, False])
     if not (unreached := held & ~supplied_hexes(game, seat, wanted=held)):
         return []
     return [
-        id for id in game.troops(seat) if bits.holds(unreached, game.hex(id)) and not _has_own_line(game, id)
+        id for id in game.troops(seat) if masks.holds(unreached, game.hex(id)) and not _has_own_line(game, id)
     ]
 
 
 def _has_own_line(game: Game, id: str) -> bool:
     row, hex = game.row(id), game.hex(id)
     if row.type == "commando":  # 17.3C, D
-        return hex in game.box.coast or game.box.bits.holds(supplied_hexes(game, UN, [id]), hex)
+        return hex in game.box.coast or game.box.masks.holds(supplied_hexes(game, UN, [id]), hex)
     if row.division != "105tk":
         return False
     ways, shut = Ways(game, NKPA), barred(game, NKPA)  # 6.5

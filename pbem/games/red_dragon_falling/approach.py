@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from pbem.board import Mask
 from pbem.games.red_dragon_falling.going import Going, going_of
 from pbem.games.red_dragon_falling.orders import Attack, Move
-from pbem.games.red_dragon_falling.regions import Region
 from pbem.games.red_dragon_falling.routes import Leg, Way, way_through
 from pbem.games.red_dragon_falling.stacking import overstacks
 from pbem.games.red_dragon_falling.state import Game, Piece, enemy_of
@@ -20,7 +20,7 @@ def is_beside(game: Game, force: Sequence[Piece], hex: str, target: str) -> bool
     )
 
 
-def posts_at(going: Going, target: str) -> Region:
+def posts_at(going: Going, target: str) -> Mask:
     """The hexes where the force may stop, and `is_beside` the target."""
     chart, box = going.chart, going.chart.land.box
     sides = box.sides["any" if chart.gait.stops_at_sea or target in box.sea else "land"]
@@ -29,10 +29,8 @@ def posts_at(going: Going, target: str) -> Region:
 
 def approach(game: Game, force: Sequence[Piece], target: str, via: Sequence[str] = ()) -> Way | None:
     """The cheapest route to a free hex beside the target; of equals the shortest, then the lowest hex."""
-    going, regions = going_of(game, force), game.box.regions
-    posts = regions.of(
-        hex for hex in regions.hexes(posts_at(going, target)) if not overstacks(game, hex, force)
-    )
+    going, masks = going_of(game, force), game.box.masks
+    posts = masks.of(hex for hex in masks.hexes(posts_at(going, target)) if not overstacks(game, hex, force))
     before = way_through(going, force[0].hex, via)
     return before and Leg(going, before, posts).shortest()
 

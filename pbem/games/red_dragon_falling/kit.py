@@ -5,9 +5,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from pbem.board import Components, Grid, HexBoard
+from pbem.board import Components, Grid, HexBoard, Masks, Sides
 from pbem.engine import Kit
-from pbem.games.red_dragon_falling.regions import Regions, Sides
 
 BANKS = ("north", "south")
 FACES = range(1, 7)
@@ -119,23 +118,23 @@ class Box(Kit):
         }
         self._centres = {hex: board.grid.centre(hex) for hex in board.hexes}
         self.to_corridor = {hex: min(self.distance(hex, to) for to in self.corridor) for hex in board.hexes}
-        self._index_regions()
+        self._make_masks()
         self.distances_to = cache(self._distances_to)
         self.cities_from = cache(self._cities_from)
 
-    def _index_regions(self) -> None:
+    def _make_masks(self) -> None:
         """The board as routes are searched on it."""
         board, hexes = self.board, self.board.hexes
-        self.regions = regions = Regions(board)
+        self.masks = masks = Masks(board)
         self.ground = {
-            terrain: regions.of(hex for hex, row in hexes.items() if row.terrain == terrain)
+            terrain: masks.of(hex for hex, row in hexes.items() if row.terrain == terrain)
             for terrain in dict.fromkeys(row.terrain for row in hexes.values())
         }
-        self.region = {
-            "sea": regions.of(self.sea),
-            "shore and sea": regions.of(self.shore_and_sea),
-            "corridor": regions.of(self.corridor),
-            "south": regions.of(self.south),
+        self.mask = {
+            "sea": masks.of(self.sea),
+            "shore and sea": masks.of(self.shore_and_sea),
+            "corridor": masks.of(self.corridor),
+            "south": masks.of(self.south),
         }
         ends = {hex for edge in board.edges for hex in (edge.from_, edge.to)}
         across: dict[str, Mapping[str, Iterable[str]]] = {
@@ -146,7 +145,7 @@ class Box(Kit):
             "ytc": {a: [b for b in board.neighbours(a) if "ytc" in board.side(a, b)] for a in ends},
             "ytc by land": {a: [b for b in self.by_land[a] if "ytc" in board.side(a, b)] for a in ends},
         }
-        self.sides = {kind: Sides(regions, neighbours) for kind, neighbours in across.items()}
+        self.sides = {kind: Sides(masks, neighbours) for kind, neighbours in across.items()}
 
     def eliminates_on(self, odds: int) -> tuple[int, ...]:
         """10.9: the faces that give a DE at these final odds."""

@@ -98,7 +98,7 @@ def _marches(muster: Muster, seat: str, idle: Sequence[Piece]) -> list[tuple[tup
     pairs = [(far, army, hex) for army in idle for hex, away in towns if (far := away[army.hex]) > 1]
     pairs.sort(key=itemgetter(0))
     blocked = closed_to(game, seat)
-    room = box.regions.all ^ box.regions.of([army.hex for army in muster.armies[seat]])  # 6.3
+    room = box.masks.all ^ box.masks.of([army.hex for army in muster.armies[seat]])  # 6.3
     found, searched = [], 0
     for _, army, hex in pairs:
         if searched == _ROUTES:

@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from pbem.board import explore
+from pbem.board import Mask, explore
 from pbem.games.red_dragon_falling.going import Going
-from pbem.games.red_dragon_falling.regions import Region
 
 Node = tuple[str, bool]  # a hex, and whether the force came by a run along the corridor
 
@@ -27,16 +26,16 @@ class Leg:
     any whose steps each lead into the ring of the MF that are left.
     """
 
-    def __init__(self, going: Going, before: Way, goals: Region) -> None:
+    def __init__(self, going: Going, before: Way, goals: Mask) -> None:
         self._going, self._before, self._goals = going, before, goals
-        self._rings: dict[int, Region] = {}  # by the MF from there to a goal
-        self._runs: dict[int, Region] = {}  # the same, for a force that is on a run
+        self._rings: dict[int, Mask] = {}  # by the MF from there to a goal
+        self._runs: dict[int, Mask] = {}  # the same, for a force that is on a run
         self.cost = self._spread()  # None if there is no way
 
     def _spread(self) -> int | None:
         chart, free, passable = self._going.chart, self._going.free, self._going.passable
-        start, running = chart.regions.bit[self._before.hexes[-1]], self._before.running
-        by_land, unseen, no_run = chart.land.box.sides["land"], chart.regions.all, chart.corridor & free
+        start, running = chart.masks.bit[self._before.hexes[-1]], self._before.running
+        by_land, unseen, no_run = chart.land.box.sides["land"], chart.masks.all, chart.corridor & free
         # By the cost of the ring that they will give: hexes that a step by land enters, and those that other steps leave.
         entered, left = {0: 0}, {0: self._goals}
         while entered:
@@ -74,7 +73,7 @@ class Leg:
         """The way to each goal that has the least cost, on a run and not; those through lower numbers first."""
         if self.cost is None:
             return
-        going, goals, bit = self._going, self._goals, self._going.chart.regions.bit
+        going, goals, bit = self._going, self._goals, self._going.chart.masks.bit
         hexes, spent, running = self._before.hexes, self._before.spent, self._before.running
         whole = spent[-1] + self.cost
         seen: set[tuple[str, bool, str]] = set()
@@ -103,11 +102,11 @@ class Leg:
 
 
 def _steps(
-    going: Going, hex: str, running: bool, left: int, rings: dict[int, Region], runs: dict[int, Region]
+    going: Going, hex: str, running: bool, left: int, rings: dict[int, Mask], runs: dict[int, Mask]
 ) -> list[tuple[str, bool, int]]:
     """Each step into the ring of the MF that it leaves: the hex, whether on a run, and the MF. The highest first."""
     chart, steps = going.chart, []
-    here, hexes = chart.regions.bit[hex] & going.free, chart.regions.hexes
+    here, hexes = chart.masks.bit[hex] & going.free, chart.masks.hexes
     if here:  # 8.7: only a special move leaves a hex that others hold
         for sides, into, price in chart.by_land:
             if left - price in rings and (found := sides.around[hex] & rings[left - price] & into):
@@ -130,7 +129,7 @@ def _steps(
 
 def way_through(going: Going, start: str, waypoints: Sequence[str]) -> Way | None:
     """The part of a route that leads to its last waypoint."""
-    way, bit = Way((start,), (0,)), going.chart.regions.bit
+    way, bit = Way((start,), (0,)), going.chart.masks.bit
     for hex in waypoints:
         arrivals = [*Leg(going, way, bit[hex]).ways()]
         if not arrivals:
@@ -144,12 +143,12 @@ def way_through(going: Going, start: str, waypoints: Sequence[str]) -> Way | Non
 def cheapest_way(going: Going, start: str, stops: tuple[str, ...]) -> Way | None:
     """The route through each stop in turn."""
     before = way_through(going, start, stops[:-1])
-    return before and next(Leg(going, before, going.chart.regions.bit[stops[-1]]).ways(), None)
+    return before and next(Leg(going, before, going.chart.masks.bit[stops[-1]]).ways(), None)
 
 
 def _explore(going: Going, start: str, mf: int) -> Iterator[tuple[str, int]]:
     """Each hex where the force may stop with so many MF, and a cost; the cheapest first."""
-    anywhere = dict.fromkeys(range(mf + 1), going.chart.regions.all)
+    anywhere = dict.fromkeys(range(mf + 1), going.chart.masks.all)
 
     def steps(node: Node) -> list[tuple[Node, int]]:
         return [((to, runs), price) for to, runs, price in _steps(going, *node, mf, anywhere, anywhere)]

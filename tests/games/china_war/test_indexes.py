@@ -7,7 +7,7 @@ import pytest
 
 from pbem.board import costs_from
 from pbem.games.china_war.bot_staff import sketch
-from pbem.games.china_war.masks import Flood, Spread
+from pbem.games.china_war.floods import Flood, Spread
 from pbem.games.china_war.supply import LINE, Lines
 from tests.games.china_war.idle import ring
 from tests.games.china_war.trial import RULES, Trial
@@ -18,8 +18,8 @@ BOX = RULES.kit
 def test_a_mask_gives_back_its_hexes_and_their_neighbours():
     assert BOX.masks.hexes(BOX.masks.of(BOX.board.hexes)) == sorted(BOX.board.hexes)
     for hex, beside in BOX.beside.items():
-        assert BOX.by_land.next_to(BOX.bit[hex]) == BOX.masks.of(beside)
-        assert BOX.by_rail.next_to(BOX.bit[hex]) == BOX.masks.of(BOX.rails.get(hex, ()))
+        assert BOX.by_land.across(BOX.bit[hex]) == BOX.masks.of(beside)
+        assert BOX.by_rail.across(BOX.bit[hex]) == BOX.masks.of(BOX.rails.get(hex, ()))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -45,6 +45,6 @@ def test_a_flood_reaches_what_a_search_reaches():
     box, rng = load_ruleset("inchon").kit, Random(2)
     land = sorted(box.land)
     starts, closed = rng.sample(land, 3), set(rng.sample(land, len(land) // 3))
-    flooded = box.land_net.spread(box.bits.of(starts), box.bits.of(closed))
+    flooded = box.land_net.spread(box.masks.of(starts), ~box.masks.of(closed))
     searched = spread(starts, lambda hex: set(box.beside[hex]) - closed)
-    assert {hex for hex in box.board.hexes if box.bits.holds(flooded, hex)} == set(searched)
+    assert {hex for hex in box.board.hexes if box.masks.holds(flooded, hex)} == set(searched)

@@ -7,17 +7,20 @@ from tests.games.red_dragon_falling.trial import Trial
 
 
 @pytest.mark.parametrize("kind", ["any", "land", "sea", "coast", "ytc", "ytc by land"])
-def test_a_step_from_a_region_reaches_the_neighbours_across_those_sides(kind):
+def test_each_kind_of_side_leads_to_the_neighbours_across_it(kind):
     box = Trial("turn 1").game.box
-    sides = box.sides[kind]
-    for hex, bit in box.regions.bit.items():
-        assert sides.across(bit) == sides.around[hex]
-        assert set(box.regions.hexes(sides.across(bit))) <= set(box.board.neighbours(hex))
-
-
-def test_a_region_lists_its_hexes_from_the_highest():
-    box = Trial("turn 1").game.box
-    assert box.regions.hexes(box.regions.all) == sorted(box.board.hexes, reverse=True)
+    for hex in box.board.hexes:
+        every, land = set(box.board.neighbours(hex)), set(box.by_land[hex])
+        coast, ytc = ({to for to in every if side in box.board.side(hex, to)} for side in ("coast", "ytc"))
+        across = {
+            "any": every,
+            "land": land,
+            "sea": every - land,
+            "coast": coast & land,
+            "ytc": ytc,
+            "ytc by land": ytc & land,
+        }
+        assert box.masks.hexes(box.sides[kind].around[hex]) == sorted(across[kind])
 
 
 def test_a_muster_is_of_the_game_as_it_stands():
