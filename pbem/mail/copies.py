@@ -8,6 +8,7 @@ surroundings.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 from pbem.mail.keys import LAST_LINE, MARKER, labelled_keys
@@ -44,10 +45,13 @@ _FIXED = (squash(MARKER), squash(LAST_LINE))
 
 class _Report:
     def __init__(self, text: str) -> None:
-        lines = _squash_each(text.splitlines())
-        self.text = b"".join(lines)
-        self.breaks = set(accumulate(map(len, lines), initial=0))
+        self._lines = _squash_each(text.splitlines())
+        self.text = b"".join(self._lines)
         self.quoted = bytearray(len(self.text))  # 1 where the mail has a copy
+
+    @cached_property
+    def breaks(self) -> set[int]:
+        return set(accumulate(map(len, self._lines), initial=0))
 
 
 @dataclass(slots=True, eq=False)
@@ -67,7 +71,7 @@ class Copies:
         self.rows = rows
         self.is_order = is_order
         self.reports = [_Report(text) for text in reports]
-        self.keys = {key for text in reports for key in labelled_keys(text)}
+        self._texts = reports
         self.squashed = _squash_each([row.text for row in rows]) if reports else [b""] * len(rows)
         self.run_of: dict[int, Run] = {}
         self.start_of: dict[int, int] = {}
@@ -76,6 +80,10 @@ class Copies:
         for run in self.runs:
             self._weigh(run)
         self.doubles = self._doubles()
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {key for text in self._texts for key in labelled_keys(text)}
 
     def copied(self, at: int) -> bool:
         return at in self.run_of and self.run_of[at].is_copy

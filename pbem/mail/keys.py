@@ -11,7 +11,9 @@ MARKER = "== Write your orders above this line =="
 LAST_LINE = "End of report."
 
 _LENGTH = 16
-_KEY = re.compile(r"(?<![A-Za-z0-9])[A-Za-z2-7]{16}(?![A-Za-z0-9])")
+# Words are found by their shape in a copy of the text, which is far quicker than a pattern of classes.
+_SHAPES = bytes(ord("x" if chr(byte).isalnum() else " ") for byte in range(256))
+_KEY_SHAPE = re.compile(b" " + b"x" * _LENGTH + b"(?= )")
 # It starts at the colon, which is far quicker to find than a word in either case.
 _LABELLED = re.compile(r":(?<=key:)[\s>|*]{0,20}([a-z2-7]{16})(?![a-z0-9])", re.I | re.A)
 _RUN = re.compile(r"[A-Za-z2-7]{16,}")
@@ -27,12 +29,16 @@ def labelled_keys(text: str) -> list[str]:
 
 def find_keys(text: str, most: int) -> list[str]:
     """Whatever could be a key, best first: a word of sixteen letters has a key's shape too."""
-    bare = sorted(_KEY.findall(text), key=lambda word: (not word.isupper(), word.isalpha()))
+    shapes = f" {text} ".encode("ascii", "replace").translate(_SHAPES)
+    words = [text[found.start() : found.start() + _LENGTH] for found in _KEY_SHAPE.finditer(shapes)]
+    bare = sorted(filter(_RUN.fullmatch, words), key=lambda word: (not word.isupper(), word.isalpha()))
     return list(dict.fromkeys(labelled_keys(text) + [word.upper() for word in bare]))[:most]
 
 
 def scrub_keys(text: str, is_key: Callable[[str], bool]) -> str:
     """Removes live keys, even those glued to other letters or disguised by invisible characters."""
+    if text.isascii() and not _RUN.search(text):
+        return text
     # Where each letter of the folded text stands in the original.
     letters = [(letter, at) for at, char in enumerate(text) for letter in fold(char)]
     pieces, kept = [], 0

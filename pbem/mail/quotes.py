@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec.structs import replace
 
 from pbem.mail.copies import Copies, Run
 from pbem.mail.keys import labelled_keys
@@ -52,7 +54,8 @@ class Quotes:
         self.sender = sender
         self.sense = sense
         self.copies = Copies(rows, reports, lambda at: sense.starts(rows[at].text))
-        self.voices = [Voice.QUOTE if row.depth else Voice.OWN for row in rows]
+        quote, own = Voice.QUOTE, Voice.OWN
+        self.voices = [quote if row.depth else own for row in rows]
         self.suspect: Row | None = None  # a quoted order that the writer may have meant
         self.attributed = len(rows)  # the first row below an opener
         stretches = self._stretches()
@@ -218,11 +221,8 @@ class Quotes:
         """Editors carry the quote mark over to a line typed in the middle of a quote."""
         rows, copies = self.rows, self.copies
         marked = [at for at, row in enumerate(rows) if row.depth == 1 and row.text and at not in inside]
-        strangers = [
-            n
-            for n, at in enumerate(marked)
-            if (not copies.copied(at) or at in copies.doubles) and self._plays(at)
-        ]
+        quoted = {at for run in copies.runs if run.is_copy for at in run.rows} - copies.doubles
+        strangers = [n for n, at in enumerate(marked) if at not in quoted and self._plays(at)]
         known = bool(strangers) and self._known(marked)
         for n in strangers:
             at = marked[n]

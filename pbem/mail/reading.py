@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 
 from pbem.mail import limits
 from pbem.mail.incoming import Incoming
@@ -66,11 +68,17 @@ def _meaning(reading: Reading) -> list[str]:
     return [str(entry.line or entry.text) for entry in reading.entries]
 
 
+def _one_for_each_quote(quotes: Quotes) -> Iterator[tuple[Row, Voice]]:
+    """The rows and their voices. A quote's first row stands for all of it."""
+    for voice, voiced in groupby(zip(quotes.rows, quotes.voices, strict=True), itemgetter(1)):
+        yield from [next(voiced)] if voice is Voice.QUOTE else voiced
+
+
 class _Reader:
     def __init__(self, sense: Sense, name: str, quotes: Quotes) -> None:
         self.sense = sense
         self.name = name
-        self.voiced = list(zip(quotes.rows, quotes.voices, strict=True))
+        self.voiced = [*_one_for_each_quote(quotes)]
         own = [row for row, voice in self.voiced if voice is not Voice.QUOTE and row.text]
         if len(own) > limits.MAX_OWN_LINES:
             raise limits.past(limits.MAX_OWN_LINES, "lines of its own")

@@ -1,7 +1,8 @@
 """A body as the rows that its writer saw, and how plain text becomes them."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pbem.mail import limits
 from pbem.mail.tidy import visible
@@ -16,8 +17,7 @@ _SIGNATURE_MARK = re.compile(r"\s*+--[ \xa0]\s*+")
 _ARMOUR_HEADER = re.compile("(?:Hash|Charset|NotDashEscaped):")
 
 
-@dataclass(slots=True)
-class Row:
+class Row(Struct, gc=False):
     text: str  # without quote marks, single-spaced
     depth: int = 0  # of marked quoting
     width: int = 0  # as sent: a full row may have been wrapped

@@ -15,6 +15,7 @@ class Sense:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._cleaned: dict[str, str] = {}
+        self._starts: dict[str, bool] = {}
         self._read: dict[str, Line | OrderError] = {}
         self._alike: dict[str, bool] = {}
 
@@ -35,7 +36,9 @@ class Sense:
         return text
 
     def starts(self, typed: str) -> bool:
-        return self.language.starts_order(self.clean(typed[:120]))
+        if typed not in self._starts:
+            self._starts[typed] = self.language.starts_order(self.clean(typed[:120]))
+        return self._starts[typed]
 
     def takes_text(self, typed: str) -> bool:
         return self.language.takes_text(self.clean(typed))

@@ -32,7 +32,9 @@ _LINK = re.compile(f" ?{_LINK_ALONE.pattern}")  # much slower to look for
 
 def visible(text: str) -> str:
     """The line as its writer saw it: single spaces, and nothing invisible."""
-    return " ".join((text if text.isascii() and text.isprintable() else _INVISIBLE.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def fold(text: str) -> str:
@@ -54,7 +56,9 @@ def unbulleted(text: str) -> str:
 
 def as_order(text: str) -> str:
     """A visible line as the grammar wants it."""
-    text = _EMPHASIS.sub("", fold(unlinked(unbulleted(text))))
+    text = fold(unlinked(unbulleted(text)))
+    if "*" in text or "`" in text or "_" in text:
+        text = _EMPHASIS.sub("", text)
     text = " ".join(unbulleted(text.strip()).split()).rstrip("!;, ")
     if len(text) > 2 and text[0] in "\"'" and text.rstrip(".").endswith(text[0]):
         return text.rstrip(".")[1:-1].strip()

@@ -52,12 +52,12 @@ class Wrapping:
             if before.text.endswith((".", "。")) or self._fresh(row):
                 break
             head = " ".join(piece.text for piece in rows[:end])
-            full, joins = self._full(before, row, NARROWEST_WRAP), self.sense.parses(f"{head} {row.text}")
             if self.sense.parses(row.text):
                 # A keyword may be a verb too.
-                if joins and self._wrapped(before, row):
+                if self._wrapped(before, row) and self.sense.parses(f"{head} {row.text}"):
                     raise _doubt(before, row)
                 break
+            full, joins = self._full(before, row, NARROWEST_WRAP), self.sense.parses(f"{head} {row.text}")
             numbered = bool(re.search(r"\d", row.text))
             carried = full and self.sense.continues(head, row.text)
             if self.sense.starts(row.text) and not (

@@ -94,6 +94,8 @@ class Language:
 
     def _plain(self, text: str) -> str:
         """Without "please", and without the article in `offer a draw`."""
+        if not _COURTESY.search(text.lower()):
+            return text
         text = _PLEASE.sub("", text)
         if (split := _ARTICLE.match(text)) and f"{split[1]} {split[2]}".lower() in self.verbs:
             return f"{split[1]} {text[split.start(2) :]}"

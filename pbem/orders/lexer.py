@@ -7,7 +7,8 @@ from pbem.orders.names import FILLERS
 from pbem.orders.order import Order
 
 _SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "="}
-_WORD = re.compile(r"[^\s,;@]{1,80}@[^\s,;]+|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]|(?:[^\s,;<>=≥≤≠!]|!(?!=))+")
+_NO_ADDRESS = re.compile(r"(?:[^\s,;<>=≥≤≠!]++|!(?!=))++|>=|=>|<=|=<|<>|==|!=|[<>=≥≤≠]")
+_WORD = re.compile(rf"[^\s,;@]{{1,80}}@[^\s,;]+|{_NO_ADDRESS.pattern}")
 _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
 _MORE_THAN_SPACES = re.compile(r"[,;@<>=≥≤≠!]")
 _IN_CONDITION = {"and": "_AND", "or": "_OR", "not": "NOT"}
@@ -17,7 +18,7 @@ def split(text: str) -> list[str]:
     """Each word in lower case. A closing stop is dropped."""
     text = text.rstrip(" .!")
     if _MORE_THAN_SPACES.search(text):
-        return [word.lower() for word in _WORD.findall(text)]
+        return (_WORD if "@" in text else _NO_ADDRESS).findall(text.lower())
     return text.lower().split()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pbem.engine import Table
 
@@ -25,8 +26,7 @@ class Drawing:
     lines: Sequence[str]
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A line of a list. `label` hangs in the margin; `detail` goes on lines of its own."""
 
     label: str

@@ -1,18 +1,23 @@
 """Sets a page through the templates: once with the macros of text.j2, once with those of html.j2."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import cycle
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from pbem.render.page import Block, Page
+from pbem.engine import Table
+from pbem.render.page import Block, Drawing, Heading, Items, Orders, Page, Quote
 from pbem.render.text import IMITATED_HASH, tabulate, wrap
 from pbem.resources import resource
 
 PICTURE_ID = "map@pbem"
 _CODE = re.compile(r"`([^`]+)`")
+_SPECIAL = re.compile("[&<>'\"]")
+_REMEMBERED = 128  # blocks: those of about two reports
 
 
 def _parted(text: str) -> Markup:
@@ -31,37 +36,75 @@ def _widest(lines: Sequence[str]) -> int:
     return max(map(len, lines), default=0)
 
 
-def _cells(row: Sequence[str]) -> Markup:
-    """A table's row for HTML. Escaping each cell by itself would take most of a report's time."""
+def _cells(row: Sequence[str]) -> str:
+    """A table's row, escaped for HTML. Escaping each cell by itself would take most of a report's time."""
     joined = "\0".join(row)
     if joined.count("\0") != len(row) - 1 or (len(joined) > 64 and IMITATED_HASH.search(joined)):
-        return Markup("").join(Markup("<td>%s </td>") % _parted(cell) for cell in row)
-    cells = str.replace(escape(joined), "\0", " </td><td>")
-    return Markup(f"<td>{cells} </td>")
+        return "".join([f"<td>{_parted(cell)} </td>" for cell in row])
+    cells = str.replace(escape(joined) if _SPECIAL.search(joined) else joined, "\0", " </td><td>")
+    return f"<td>{cells} </td>"
 
 
-@cache
-def _template(name: str, macros: str) -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(resource("templates")),
-        autoescape=macros == "html.j2",
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        wrap=wrap,
-        tabulate=tabulate,
-        coded=_coded,
-        parted=_parted,
-        cells=_cells,
-        widest=_widest,
-        kind=lambda block: type(block).__name__,
-    )
-    environment.globals["picture_id"] = PICTURE_ID
-    environment.globals["ui"] = environment.get_template(macros).module
-    return environment.get_template(name)
+def _striped(rows: Sequence[Sequence[str]]) -> Iterator[tuple[bool, str]]:
+    """Whether each row is shaded, and its cells."""
+    return zip(cycle((True, False)), map(_cells, rows))
+
+
+class _Setter:
+    """The templates with the macros of one file.
+
+    The reports of one ruling have most blocks in common, so the last few are remembered as they were set.
+    """
+
+    def __init__(self, macros: str) -> None:
+        is_html = macros == "html.j2"
+        environment = Environment(
+            loader=FileSystemLoader(resource("templates")),
+            autoescape=is_html,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        environment.filters.update(
+            wrap=wrap, tabulate=tabulate, coded=_coded, parted=_parted, striped=_striped, widest=_widest
+        )
+        environment.globals["picture_id"] = PICTURE_ID
+        ui: Any = environment.get_template(macros).module
+        self._join: Callable[[Iterable[str]], str] = _html_lines if is_html else "\n".join
+        self._set = lru_cache(_REMEMBERED)(lambda macro, *values: getattr(ui, macro)(*values))
+        environment.globals["ui"] = ui
+        environment.filters.update(orders=ui.orders, drawing=ui.drawing, list_items=ui.items, show=self.blocks)
+        environment.filters.update({macro: partial(self._set, macro) for macro in ("heading", "paragraph")})
+        self.mail: Callable[[Page, str, str], str] = vars(environment.get_template("mail.j2").module)["set_mail"]
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return self._join([*map(self._block, blocks), ""])
+
+    def _block(self, block: Block) -> Any:
+        match block:
+            case str():
+                return self._set("paragraph", block)
+            case Items():
+                return self._set("items", tuple(block.items))
+            case Table():
+                return self._set("table", block.title, tuple(block.columns), tuple(map(tuple, block.rows)))
+            case Drawing():
+                return self._set("drawing", tuple(block.lines))
+            case Heading():
+                return self._set("heading", block.text)
+            case Orders():
+                return self._set("orders", tuple(block.lines))
+            case Quote():
+                return self._set("quote", block.text)
+
+
+_setter = cache(_Setter)
+
+
+def _html_lines(pieces: Iterable[str]) -> Markup:
+    """Of what macros gave, which is escaped already."""
+    return Markup("\n".join(pieces))
 
 
 def _tidied(text: str) -> str:
@@ -70,17 +113,14 @@ def _tidied(text: str) -> str:
 
 def set_page(page: Page, first_line: str, last_line: str) -> tuple[str, str]:
     """The plain text and its HTML twin."""
-    text, html = (
-        _template("mail.j2", macros).render(page=page, first_line=first_line, last_line=last_line)
-        for macros in ("text.j2", "html.j2")
-    )
+    text, html = (str(_setter(macros).mail(page, first_line, last_line)) for macros in ("text.j2", "html.j2"))
     return _tidied(text), html
 
 
 def set_blocks(blocks: Sequence[Block]) -> str:
     """Plain text, for the command line and for attached files."""
-    return _tidied(_template("blocks.j2", "text.j2").render(blocks=blocks))
+    return _tidied(_setter("text.j2").blocks(blocks))
 
 
 def html_blocks(blocks: Sequence[Block]) -> Markup:
-    return Markup(_template("blocks.j2", "html.j2").render(blocks=blocks))
+    return Markup(_setter("html.j2").blocks(blocks))

@@ -2,9 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-
-from pbem.engine import Table
+from collections.abc import Iterator, Sequence
 
 WIDTH = 76
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -22,6 +20,9 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
 
     Where the result could be taken for the judge's own proof, the later lines are marked like a quote.
     """
+    line = first + text
+    if len(line) <= WIDTH and line.isascii() and text.isprintable() and "  " not in f" {text}":
+        return line.rstrip()
     rest = " " * len(first) if rest is None else rest
     wrapped = _wrapped(text, first, rest)
     if "\n" in wrapped and (_IMITATED_LINE.search(wrapped) or IMITATED_HASH.search(wrapped)):
@@ -30,12 +31,13 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
 
 
 def _wrapped(text: str, first: str, rest: str) -> str:
-    words = (text if text.isprintable() else _CONTROL.sub("", text)).split()
-    whole = first + " ".join(words)
-    if columns(whole) <= WIDTH:
+    if not text.isprintable() or "  " in f" {text} ":
+        text = " ".join(_CONTROL.sub("", text).split())
+    if columns(whole := first + text) <= WIDTH:
         return whole.rstrip()
+    words = text.split()
     if whole.isascii() and max(map(len, words), default=WIDTH) <= WIDTH - max(len(first), len(rest), 1):
-        return _filled(whole[len(first) :], first, rest)
+        return _filled(text, first, rest)
     lines, line, used = [], first, -1
     room = WIDTH - len(first)
     for word in _pieces(words, WIDTH - max(len(first), len(rest))):
@@ -67,8 +69,8 @@ def _pieces(words: list[str], room: int) -> Iterator[str]:
             yield from (word[at : at + step] for at in range(0, len(word), step))
 
 
-def tabulate(table: Table) -> str:
-    rows = [row for row in (table.columns, *table.rows) if any(row)]
+def tabulate(head: Sequence[str], body: Sequence[Sequence[str]]) -> str:
+    rows = [*filter(any, (head, *body))]
     if not rows:
         return ""
     widths = [max(map(len, column)) for column in zip(*rows, strict=False)][:-1]

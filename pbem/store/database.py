@@ -51,6 +51,19 @@ def transaction(db: Database) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def unflushed(db: Database) -> Iterator[None]:
+    """For a count that must outlive the process, but that a power cut may lose. The next commit flushes it."""
+    if db.conn.in_transaction:
+        yield
+        return
+    db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        db.execute("PRAGMA synchronous = FULL")
+
+
 def connect(path: Path | str, before_migrating: Callable[[Database], None] | None = None) -> Database:
     db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
     try:

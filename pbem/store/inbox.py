@@ -9,7 +9,7 @@ from typing import Self
 
 from sqlite_utils import Database
 
-from pbem.store.database import from_stamp, storable, to_stamp, transaction
+from pbem.store.database import from_stamp, storable, to_stamp, transaction, unflushed
 
 MAX_SIZE = 50_000_000
 HEAD_SIZE = 64 * 1024  # what is kept of a larger mail: enough to tell its sender so
@@ -136,7 +136,8 @@ class Inbox:
 
     def note_try(self, id: int) -> None:
         """To be committed before ruling, so that a mail that kills the process is counted too."""
-        self._change("UPDATE inbox SET tries = tries + 1 WHERE id = ?", id)
+        with unflushed(self._db):
+            self._change("UPDATE inbox SET tries = tries + 1 WHERE id = ?", id)
 
     def forgive(self, id: int) -> None:
         """A try that failed on the disk is not the mail's fault."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from sqlite_utils import Database
 
-from pbem.store.database import from_stamp, storable, to_stamp, transaction
+from pbem.store.database import from_stamp, storable, to_stamp, transaction, unflushed
 
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(hours=1)
@@ -113,7 +113,8 @@ class Outbox:
         return None if due is None else from_stamp(due)
 
     def note_try(self, id: int) -> None:
-        self._change("UPDATE outbox SET tries = tries + 1 WHERE id = ?", id)
+        with unflushed(self._db):
+            self._change("UPDATE outbox SET tries = tries + 1 WHERE id = ?", id)
 
     def mark_sent(self, id: int, now: datetime) -> None:
         self._change(

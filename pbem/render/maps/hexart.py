@@ -18,14 +18,14 @@ from pbem.render.maps.window import Window
 _INSIDE = 8  # characters on each of a hex's two wide lines, and from one column to the next
 _NARROWEST_NOTES = 42
 
-# The (x, y) of each side's characters, clockwise from north, and the character that draws it.
+# The (x, y) of each side's characters, clockwise from north.
 _SIDES = (
-    ([(x, 0) for x in range(2, 8)], "_"),
-    ([(8, 1), (9, 2)], "\\"),
-    ([(9, 3), (8, 4)], "/"),
-    ([(x, 4) for x in range(2, 8)], "_"),
-    ([(0, 3), (1, 4)], "\\"),
-    ([(1, 1), (0, 2)], "/"),
+    [(x, 0) for x in range(2, 8)],
+    [(8, 1), (9, 2)],
+    [(9, 3), (8, 4)],
+    [(x, 4) for x in range(2, 8)],
+    [(0, 3), (1, 4)],
+    [(1, 1), (0, 2)],
 )
 
 
@@ -42,24 +42,26 @@ def draw_window(board: HexMap, sides: Sides, window: Window) -> list[str]:
     notes = []
     for hex, (x, y) in corners.items():
         cell, stack = board.cells[hex], by_hex.get(hex, [])
-        for spots, stroke in _SIDES:
-            for dx, dy in spots:
-                canvas[y + dy][x + dx] = stroke
         fill = plain(cell.ground.fill)[:1] or " "
         upper, lower, complete = _contents(cell, stack, sides)
-        canvas[y + 1][x + 2 : x + 8] = f"{plain(mark_sign(cell)).strip() or fill}{hex}{fill}"
-        canvas[y + 2][x + 1 : x + 9] = _lined(upper, fill)
-        canvas[y + 3][x + 1 : x + 9] = _lined(lower, fill)
+        canvas[y][x + 2 : x + 8] = "______"
+        canvas[y + 1][x + 1 : x + 9] = f"/{plain(mark_sign(cell)).strip() or fill}{hex}{fill}\\"
+        canvas[y + 2][x : x + 10] = f"/{_lined(upper, fill)}\\"
+        canvas[y + 3][x : x + 10] = f"\\{_lined(lower, fill)}/"
+        canvas[y + 4][x + 1 : x + 9] = "\\______/"
         if not complete:
-            note = _spelled_out(hex, cell, stack, sides)
-            notes += textwrap.wrap(
-                note, max(width, _NARROWEST_NOTES), subsequent_indent="     ", break_on_hyphens=False
-            )
+            notes += _folded(_spelled_out(hex, cell, stack, sides), max(width, _NARROWEST_NOTES))
     _mark_features(board, corners, canvas)
     lines = textwrap.dedent("\n".join("".join(row).rstrip() for row in canvas)).strip("\n").split("\n")
     if any(line.startswith((">", "|")) for line in lines):  # a mail reader would take it for a quotation
         lines = [f" {line}".rstrip() for line in lines]
     return lines + [line.replace("\0", " ") for line in notes]
+
+
+def _folded(note: str, width: int) -> list[str]:
+    if len(note) <= width:
+        return [note]
+    return textwrap.wrap(note, width, subsequent_indent="     ", break_on_hyphens=False)
 
 
 def _mark_features(board: HexMap, corners: dict[str, tuple[int, int]], canvas: list[list[str]]) -> None:
@@ -68,7 +70,7 @@ def _mark_features(board: HexMap, corners: dict[str, tuple[int, int]], canvas: l
     for a, b, feature in sorted(shown, key=lambda found: (found[2].through, found[2].width)):
         here, there = (a, b) if a in corners else (b, a)
         if feature.glyph and there in (around := board.grid.around(here)):
-            spots = _SIDES[around.index(there)][0]
+            spots = _SIDES[around.index(there)]
             if feature.through:
                 spots = spots[2:4] or spots[:1]
             x, y = corners[here]

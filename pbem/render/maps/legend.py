@@ -1,6 +1,7 @@
 """Sentences that explain the ASCII maps."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from pbem.board import coordinates
 from pbem.engine import Cell, HexMap, View
@@ -9,6 +10,8 @@ from pbem.render.maps.closeups import board_in_detail, window_at
 from pbem.render.maps.fronts import ground_sign
 from pbem.render.maps.labels import Sides, counter_tag, place_label, plain, site_codes, site_tag, stacks
 from pbem.render.maps.overview import crowded, is_charted
+
+_Shared = TypeVar("_Shared")
 
 
 def legend(view: View) -> list[str]:
@@ -37,9 +40,9 @@ def close_up_legend(view: View, place: str | None = None) -> list[str]:
     if place:
         cells = {hex: cells[hex] for hex in window_at(board, place).hexes(board.grid) if hex in cells}
     fills: dict[str, dict[str, None]] = {}
-    for cell in cells.values():
-        fills.setdefault(3 * cell.ground.fill.strip() or "(blank)", {})[cell.ground.label] = None
-    features = (f for a, b, f in board.features if f.glyph and (a in cells or b in cells))
+    for ground in _distinct([cell.ground for cell in cells.values()]):
+        fills.setdefault(3 * ground.fill.strip() or "(blank)", {})[ground.label] = None
+    features = _distinct([f for a, b, f in board.features if f.glyph and (a in cells or b in cells)])
     sentences = [
         _listing(
             "Close-up terrain", (f"{fill} {' or '.join(labels)}" for fill, labels in fills.items()), "; "
@@ -56,6 +59,11 @@ def close_up_legend(view: View, place: str | None = None) -> list[str]:
             *board.notes,
         ]
     return [plain(sentence) for sentence in sentences if sentence]
+
+
+def _distinct(shared: list[_Shared]) -> Iterable[_Shared]:
+    """Many hexes share one object, and comparing by value would be slow."""
+    return dict(zip(map(id, shared), shared, strict=True)).values()
 
 
 def _signs(cells: Iterable[Cell]) -> str:

@@ -71,13 +71,15 @@ def _faces(board: HexMap, sides: Sides) -> dict[str, str]:
     for hex in crowded(board, sides):
         texts[hex] = texts[hex][:HEX_WIDTH] + "+"
     routes: dict[str, str] = {}
-    for a, b, feature in sorted(board.features, key=lambda found: found[2].width):
-        if feature.through and feature.glyph:
-            routes[a] = routes[b] = feature.glyph
-    return {
-        hex: _face(texts.get(hex) or cell.ground.glyph, routes.get(hex, " "))
-        for hex, cell in board.cells.items()
-    }
+    drawn = [found for found in board.features if found[2].through and found[2].glyph]
+    for a, b, feature in sorted(drawn, key=lambda found: found[2].width):
+        routes[a] = routes[b] = feature.glyph
+    glyphs = [cell.ground.glyph for cell in board.cells.values()]
+    bare = {glyph: _face(glyph, " ") for glyph in set(glyphs)}
+    faces = dict(zip(board.cells, map(bare.__getitem__, glyphs), strict=True))
+    for hex in {*texts, *routes} & faces.keys():
+        faces[hex] = _face(texts.get(hex) or board.cells[hex].ground.glyph, routes.get(hex, " "))
+    return faces
 
 
 @lru_cache(maxsize=2048)
