@@ -1,12 +1,14 @@
 """Geometry of flat-topped hexes numbered CCRR: column, then row."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 def coordinates(hex: str) -> tuple[int, int]:
     return int(hex[:2]), int(hex[2:])
 
 
+@lru_cache(maxsize=10_000)
 def number(column: int, row: int) -> str:
     return f"{column:02}{row:02}"
 

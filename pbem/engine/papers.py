@@ -16,6 +16,7 @@ class SeatPapers:
     seat: str
     desk: Desk
     question: Question[Any] | None = None
+    _passed: tuple[Order, Auto[Any] | None] | None = None  # `if legal` checks a line before it is played
 
     @property
     def action(self) -> Order | None:
@@ -52,8 +53,10 @@ class SeatPapers:
         """Raise Illegal unless the plan may answer the question so. Returns the order that overrules it, if any."""
         question = self.question
         assert question is not None
-        question.check(order.bare())
-        return question.vet(order, self) if question.vet else None
+        if self._passed is None or self._passed[0] is not order:
+            question.check(order.bare())
+            self._passed = order, question.vet(order, self) if question.vet else None
+        return self._passed[1]
 
 
 @dataclass

@@ -78,8 +78,9 @@ def _read(call: Call, language: Language) -> Reading:
     gather_circular(call.incoming)
     attached = take_announcement(call.incoming, language)
     call.position = _take_position(call.incoming)
-    reports = [*([call.key.text] if call.key else []), *people.latest_texts(call.address, call.game, 2)]
-    reading = read_orders(call.incoming, language, list(dict.fromkeys(reports)))
+    reports = [call.key.text] if call.key else []
+    reports += people.latest_texts(call.address, call.game, 2, but=call.key.key if call.key else "")
+    reading = read_orders(call.incoming, language, reports)
     gather_announcement(reading, language)
     reading.entries += attached
     if call.match is None:

@@ -112,7 +112,7 @@ class Judge:
     def sent(self, mail: Outgoing, now: datetime) -> None:
         """SMTP has taken a mail, which may start its reader's clock."""
         office = self.office(now)
-        state = office.state(mail.game) if mail.game and mail.seat else None
+        state = office.seating(mail.game) if mail.game and mail.seat else None
         if state is None or mail.game is None or mail.seat is None:
             return
         seat = state.seats[mail.seat]

@@ -8,7 +8,7 @@ import msgspec
 
 from pbem.config import Config
 from pbem.judge.match import Match
-from pbem.judge.state import GameState
+from pbem.judge.state import GameState, Seating
 from pbem.mail import scrub_keys
 from pbem.proof import Chains, Signer
 from pbem.store import Store
@@ -19,6 +19,7 @@ from pbem.store.people import People, Person
 DAY = timedelta(days=1)
 HOUR = timedelta(hours=1)
 _STATE = msgspec.json.Decoder(GameState)
+_SEATING = msgspec.json.Decoder(Seating)
 _CHAINS = msgspec.json.Decoder(Chains)
 
 
@@ -39,6 +40,10 @@ class Office:
         """A game's state, only to look at."""
         stored = self.games.state(game)
         return None if stored is None else _STATE.decode(stored)
+
+    def seating(self, game: str) -> Seating | None:
+        stored = self.games.state(game)
+        return None if stored is None else _SEATING.decode(stored)
 
     def match(self, game: str) -> Match:
         if game not in self.matches:

@@ -82,3 +82,10 @@ class GameState(Struct):
     earlier_terms: list[Terms] = field(default_factory=list)  # before an upgrade, with an owner's components
     renewed: datetime | None = None  # when it last had new chains
     late_round: int = 0  # the beacon round of whose lateness the seats have been told
+
+
+class Seating(Struct):
+    """The part of a `GameState` that is read whenever a mail has gone out."""
+
+    seats: dict[str, SeatState]
+    event: str = ""

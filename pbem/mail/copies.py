@@ -17,6 +17,7 @@ from pbem.mail.tidy import unlinked
 
 _NOISE = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _NOISE_IN_LINES = _NOISE.replace(b"\n", b"")
+_LOWER = bytes(range(256)).lower()
 _PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]")
 _PROSE = 20  # letters
 _MOST_SEARCHES = 3_000
@@ -25,19 +26,19 @@ _MOST_SEARCHES = 3_000
 def squash(text: str) -> bytes:
     if "[" in text:
         text = _PICTURE.sub("", text)
-    return unlinked(text).encode("ascii", "ignore").translate(None, _NOISE).lower()
+    return unlinked(text).encode("ascii", "ignore").translate(_LOWER, _NOISE)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether squashing it needs no more than its letters and digits picked out."""
+    return not _PICTURE.search(text) and unlinked(text) == text
 
 
 def _squash_each(lines: Sequence[str]) -> list[bytes]:
-    """In one go, unless a line needs more than its letters and digits picked out."""
     whole = "\n".join(lines)
-    if (
-        ("[" in whole and _PICTURE.search(whole))
-        or unlinked(whole) != whole
-        or whole.count("\n") != len(lines) - 1
-    ):
+    if not _is_plain(whole) or whole.count("\n") != len(lines) - 1:
         return [squash(line) for line in lines]
-    return whole.encode("ascii", "ignore").translate(None, _NOISE_IN_LINES).lower().split(b"\n")
+    return whole.encode("ascii", "ignore").translate(_LOWER, _NOISE_IN_LINES).split(b"\n")
 
 
 _FIXED = (squash(MARKER), squash(LAST_LINE))
@@ -45,13 +46,17 @@ _FIXED = (squash(MARKER), squash(LAST_LINE))
 
 class _Report:
     def __init__(self, text: str) -> None:
-        self._lines = _squash_each(text.splitlines())
-        self.text = b"".join(self._lines)
+        self._source = text
+        self.text = (
+            text.encode("ascii", "ignore").translate(_LOWER, _NOISE)
+            if _is_plain(text)
+            else b"".join(map(squash, text.splitlines()))
+        )
         self.quoted = bytearray(len(self.text))  # 1 where the mail has a copy
 
     @cached_property
     def breaks(self) -> set[int]:
-        return set(accumulate(map(len, self._lines), initial=0))
+        return set(accumulate(map(len, _squash_each(self._source.splitlines())), initial=0))
 
 
 @dataclass(slots=True, eq=False)
@@ -131,17 +136,18 @@ class Copies:
         return doubles
 
     def _align(self) -> None:
-        filled = [at for at, text in enumerate(self.squashed) if text]
+        squashed, run_of, start_of = self.squashed, self.run_of, self.start_of
+        filled = [at for at, text in enumerate(squashed) if text]
         run: Run | None = None
         body: Run | None = None  # the last run with a row of prose
         searches = 0
         for n, at in enumerate(filled):
-            text = self.squashed[at]
+            text = squashed[at]
             if not (run and run.rows[-1] == filled[n - 1] and run.report.text.startswith(text, run.end)):
                 searches += 1
                 if searches > _MOST_SEARCHES:
                     return
-                texts = [self.squashed[i] for i in filled[n : n + 3]]
+                texts = [squashed[i] for i in filled[n : n + 3]]
                 # Where the copy goes on below an order, that order was typed, whatever another report has.
                 if body and texts[1:] and self.is_order(at) and body.goes_on_with(texts[1]):
                     texts = texts[:1]
@@ -151,7 +157,7 @@ class Copies:
                 run = found
                 self.runs.append(run)
             run.rows.append(at)
-            self.run_of[at], self.start_of[at] = run, run.end
+            run_of[at], start_of[at] = run, run.end
             run.end += len(text)
             if body is not run and len(text) >= _PROSE and not self.is_order(at):
                 body = run

@@ -18,6 +18,7 @@ from pbem.mail.addresses import message_ids, valid_address
 from pbem.mail.tidy import visible
 
 _SAFE = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
+_LONGEST_LINE = 900
 _FILE_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "html": "text/html; charset=utf-8",
@@ -91,14 +92,25 @@ def _subject(subject: str) -> str:
 
 
 def _text(subtype: str, text: str) -> bytes:
-    data = text.replace("\r\n", "\n").replace("\r", "\n").encode("utf-8", "replace")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    data = text.encode("utf-8", "replace")
     if not data.endswith(b"\n"):
         data += b"\n"
     encoding = "7bit"
-    if data.translate(None, _SAFE) or max(map(len, data.split(b"\n"))) > 900:
+    if data.translate(None, _SAFE) or _has_long_line(data):
         encoding, data = "quoted-printable", binascii.b2a_qp(data)
     head = f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n"
     return head.encode() + data
+
+
+def _has_long_line(data: bytes) -> bool:
+    """`data` ends with a line break."""
+    start = 0
+    while start < len(data):
+        if not (start := data.rfind(b"\n", start, start + _LONGEST_LINE + 1) + 1):
+            return True
+    return False
 
 
 def _picture(content_id: str, png: bytes) -> bytes:
@@ -127,4 +139,4 @@ def _multipart(subtype: str, parts: list[bytes]) -> bytes:
     boundary = "=_" + hashlib.sha256(b"".join(parts)).hexdigest()[:32]
     fence = f"\n--{boundary}".encode()
     head = f'Content-Type: multipart/{subtype};\n boundary="{boundary}"\n'.encode()
-    return head + b"".join(fence + b"\n" + part for part in parts) + fence + b"--\n"
+    return b"".join([head, *(piece for part in parts for piece in (fence, b"\n", part)), fence, b"--\n"])

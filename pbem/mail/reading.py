@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from pbem.mail import limits
@@ -71,7 +71,7 @@ def _meaning(reading: Reading) -> list[str]:
 def _one_for_each_quote(quotes: Quotes) -> Iterator[tuple[Row, Voice]]:
     """The rows and their voices. A quote's first row stands for all of it."""
     for voice, voiced in groupby(zip(quotes.rows, quotes.voices, strict=True), itemgetter(1)):
-        yield from [next(voiced)] if voice is Voice.QUOTE else voiced
+        yield from islice(voiced, 1 if voice is Voice.QUOTE else None)
 
 
 class _Reader:

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from pbem.mail import limits
-from pbem.mail.tidy import visible
+from pbem.mail.tidy import is_all_visible, visible
 
 NARROWEST_WRAP = 60
 WIDEST_WRAP = 80
@@ -35,7 +35,7 @@ class Row(Struct, gc=False):
 def make_row(line: str, depth: int = 0, *, plain: bool = True) -> Row:
     width = len(line.rstrip())
     text = visible(line)
-    if text[:2] == "> " and text[2] not in ">＞":  # nearly every row of a reply
+    if text[:2] == "> " and text[2] not in ">＞":
         return Row(text[2:], depth + 1, width, plain)
     if text == ">":
         return Row("", depth + 1, width, plain)
@@ -59,7 +59,7 @@ def split_lines(text: str) -> list[str]:
 def plain_rows(text: str, *, flowed: bool = False, delsp: bool = False) -> list[Row]:
     lines = split_lines(text)
     if not flowed:
-        return [make_row(line) for line in lines]
+        return _tidy_rows(lines) if is_all_visible("".join(lines)) else [make_row(line) for line in lines]
     rows: list[Row] = []
     pieces: list[str] = []
     marked = [_unstuffed(line) for line in lines]
@@ -75,6 +75,16 @@ def plain_rows(text: str, *, flowed: bool = False, delsp: bool = False) -> list[
         rows.append(row)
         pieces = []
     return rows
+
+
+def _tidy_rows(lines: list[str]) -> list[Row]:
+    """`make_row` for lines with nothing invisible. Nearly every row of a reply is quoted once."""
+    return [
+        Row(text, 1, len(line.rstrip()))
+        if line[:2] == "> " and (text := " ".join(line[2:].split()))[:1] != ">"
+        else make_row(line)
+        for line in lines
+    ]
 
 
 def _unstuffed(line: str) -> tuple[int, str]:

@@ -32,6 +32,8 @@ _IDIOM = re.compile(
     re.I,
 )
 _DASHES = re.compile(r"--|[—–]{1,2}")
+_WORD = re.compile(r"\w+")
+_CARD_FIELDS = re.compile("[|,·•]")
 
 
 def is_stock_phrase(text: str) -> bool:
@@ -55,8 +57,10 @@ def is_name(text: str) -> bool:
 
 def is_writer(text: str, name: str) -> bool:
     """Whether the line is the writer's name, or starts with it as a business card does."""
-    words = re.findall(r"\w+", re.split(r"[|,·•]", text[:100])[0].lower())
-    return bool(words) and set(words) <= set(re.findall(r"\w+", name.lower()))
+    if not (parts := set(_WORD.findall(name.lower()))):
+        return False
+    words = _WORD.findall(_CARD_FIELDS.split(text[:100])[0].lower())
+    return bool(words) and parts.issuperset(words)
 
 
 def starts_signature(text: str, previous: str, name: str) -> bool:

@@ -30,11 +30,13 @@ _LINK_ALONE = re.compile(r"<(?:mailto|tel|https?|x-apple-data-detectors):[^<>\s]
 _LINK = re.compile(f" ?{_LINK_ALONE.pattern}")  # much slower to look for
 
 
+def is_all_visible(text: str) -> bool:
+    return text.isascii() and text.isprintable()
+
+
 def visible(text: str) -> str:
     """The line as its writer saw it: single spaces, and nothing invisible."""
-    if not (text.isascii() and text.isprintable()):
-        return " ".join(_INVISIBLE.sub("", text).split())
-    return " ".join(text.split()) if "  " in text else text.strip()
+    return " ".join((text if is_all_visible(text) else _INVISIBLE.sub("", text)).split())
 
 
 def fold(text: str) -> str:

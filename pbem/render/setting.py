@@ -74,9 +74,13 @@ class _Setter:
         self._join: Callable[[Iterable[str]], str] = _html_lines if is_html else "\n".join
         self._set = lru_cache(_REMEMBERED)(lambda macro, *values: getattr(ui, macro)(*values))
         environment.globals["ui"] = ui
-        environment.filters.update(orders=ui.orders, drawing=ui.drawing, list_items=ui.items, show=self.blocks)
+        environment.filters.update(
+            orders=ui.orders, drawing=ui.drawing, list_items=ui.items, show=self.blocks
+        )
         environment.filters.update({macro: partial(self._set, macro) for macro in ("heading", "paragraph")})
-        self.mail: Callable[[Page, str, str], str] = vars(environment.get_template("mail.j2").module)["set_mail"]
+        self.mail: Callable[[Page, str, str], str] = vars(environment.get_template("mail.j2").module)[
+            "set_mail"
+        ]
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return self._join([*map(self._block, blocks), ""])

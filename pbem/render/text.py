@@ -76,5 +76,5 @@ def tabulate(head: Sequence[str], body: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=False)][:-1]
     if sum(widths) + 2 * len(widths) > WIDTH - 16:
         return "\n".join(wrap("; ".join(filter(None, row)), "", "    ") for row in rows)
-    margin = "".join(f"{{:{width}}}  " if width else "{}  " for width in widths).format
-    return "\n".join([wrap(row[-1], margin(*row)) for row in rows])
+    margin, last = "".join([f"%-{width}s  " for width in widths]), len(widths)
+    return "\n".join([wrap(row[-1], margin % tuple(row[:last])) for row in rows])

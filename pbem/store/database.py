@@ -39,8 +39,16 @@ def storable(text: str) -> str:
 def transaction(db: Database) -> Iterator[None]:
     """All or nothing, with the write lock taken at once. Inside another, it is a savepoint."""
     if db.conn.in_transaction:
-        with db.atomic():
+        # One name serves all depths, so SQLite prepares these statements once; `db.atomic()` names each anew.
+        db.execute("SAVEPOINT nested")
+        try:
             yield
+        except BaseException:
+            if db.conn.in_transaction:  # a full disk ends the whole transaction
+                db.execute("ROLLBACK TO nested")
+                db.execute("RELEASE nested")
+            raise
+        db.execute("RELEASE nested")
         return
     db.execute("BEGIN IMMEDIATE")
     try:

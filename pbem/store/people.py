@@ -102,9 +102,11 @@ class People:
             key, row[0], row[1], msgspec.json.decode(row[2], type=Memory), zlib.decompress(row[3]).decode()
         )
 
-    def latest_texts(self, address: str, game: str | None, count: int) -> list[str]:
-        query = "SELECT text FROM reply_keys WHERE address = ? AND game IS ? ORDER BY rowid DESC LIMIT ?"
-        return [zlib.decompress(text).decode() for (text,) in self._db.execute(query, [address, game, count])]
+    def latest_texts(self, address: str, game: str | None, count: int, but: str = "") -> list[str]:
+        """`but` is a key whose text the caller has."""
+        query = "SELECT key, text FROM reply_keys WHERE address = ? AND game IS ? ORDER BY rowid DESC LIMIT ?"
+        rows = self._db.execute(query, [address, game, count])
+        return [zlib.decompress(text).decode() for key, text in rows if key != but]
 
     def add_key(self, key: ReplyKey) -> None:
         text = zlib.compress(storable(key.text).encode(), 1)

@@ -97,7 +97,7 @@ def draw_panel(board: HexMap, sides: Sides, panel: Panel) -> list[str]:
 
 
 def mark_sign(cell: Cell) -> str:
-    return next((mark.sign for mark in cell.marks if mark.sign), " ")
+    return next((mark.sign for mark in cell.marks if mark.sign), " ") if cell.marks else " "
 
 
 def ground_sign(cell: Cell) -> str:

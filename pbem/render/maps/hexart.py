@@ -9,6 +9,7 @@ r"""Draws part of the board as outlined hexes, with three lines of text in each.
 
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbem.engine import Cell, Counter, HexMap
 from pbem.render.maps.fronts import mark_sign
@@ -52,7 +53,9 @@ def draw_window(board: HexMap, sides: Sides, window: Window) -> list[str]:
         if not complete:
             notes += _folded(_spelled_out(hex, cell, stack, sides), max(width, _NARROWEST_NOTES))
     _mark_features(board, corners, canvas)
-    lines = textwrap.dedent("\n".join("".join(row).rstrip() for row in canvas)).strip("\n").split("\n")
+    lines = "\n".join(["".join(row).rstrip() for row in canvas]).strip("\n").split("\n")
+    if margin := min([len(line) - len(line.lstrip()) for line in lines if line], default=0):
+        lines = [line[margin:] for line in lines]
     if any(line.startswith((">", "|")) for line in lines):  # a mail reader would take it for a quotation
         lines = [f" {line}".rstrip() for line in lines]
     return lines + [line.replace("\0", " ") for line in notes]
@@ -80,6 +83,8 @@ def _mark_features(board: HexMap, corners: dict[str, tuple[int, int]], canvas: l
 
 def _contents(cell: Cell, stack: Sequence[Counter], sides: Sides) -> tuple[str, str, bool]:
     """The two wide lines, and whether they tell everything."""
+    if not (cell.name or cell.site or stack):
+        return "", "", True
     name = plain(cell.name)
     tags = [counter_tag(counter, sides) for counter in stack]
     valued = any(counter.values for counter in stack)
@@ -112,6 +117,7 @@ def _shortened(name: str) -> str:
     return name if len(name) <= _INSIDE else f"{name[: _INSIDE - 1]}."
 
 
+@lru_cache(maxsize=512)
 def _lined(text: str, fill: str) -> str:
     if text and len(text) <= _INSIDE - 2:
         text = f" {text} "
