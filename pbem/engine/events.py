@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Arrow(Struct, frozen=True):
+class Arrow(Struct, frozen=True, gc=False):
     kind: Literal["move", "attack"]
     seat: str
     path: tuple[str, ...]
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, gc=False):
     roll: int
     sides: int
     faces: tuple[int, ...]
@@ -19,7 +19,7 @@ class Dice(Struct, frozen=True):
     hidden: bool = False  # `roll` counts on the hidden chain, and an event gives no sides or faces
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """Dice that the rules call for."""
 
     why: str
@@ -30,7 +30,7 @@ class Throw(Struct, frozen=True):
     wins: tuple[int, ...] | None = None
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """`order` and `answer` are orders as played, the second to an interruption; `plan` is about a seat's own orders."""
 
     text: str  # for a roll, its purpose

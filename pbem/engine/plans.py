@@ -34,7 +34,9 @@ class SeatPlans:
             ]
 
     def lost(self, seat: str, subjects: Sequence[str]) -> None:
-        desk, parse = self.desks[seat], self.run.ruleset.language.parse
+        if not (desk := self.desks[seat]).plan:
+            return
+        parse = self.run.ruleset.language.parse
         woken = [line for line in desk.plan if line.asleep and parse(line.text).on_lost in subjects]
         for line in woken:
             line.asleep = False

@@ -66,7 +66,8 @@ class Referee:
         else:
             (answer,) = self._world.answer([question])
             self._keep([str(answer)])
-        return cast("Answer", answer)
+        given: Answer = answer
+        return given
 
     def ask_sealed(self, questions: Sequence[Question[Answer]]) -> list[Answer]:
         """Ask several seats at once. No answer is known to anyone until all are in."""
@@ -89,7 +90,7 @@ class Referee:
 
         `seat` is whose luck it counts as. In a battle, `wins` gives the faces on which that seat wins.
         """
-        return self.roll_dice(1, why=why, sides=sides, seat=seat, wins=wins)[0]
+        return self._roll(Throw(why, sides, 1, False, seat, None if wins is None else tuple(sorted(wins))))[0]
 
     def roll_dice(
         self, count: int, *, why: str, sides: int = 6, seat: str = "", wins: Iterable[int] | None = None
@@ -136,8 +137,12 @@ class Referee:
         self, text: str, *, places: Sequence[str] = (), arrows: Sequence[Arrow] = (), only: Sequence[str] = ()
     ) -> None:
         """Say what happened, to everyone or `only` to some seats. `places` get a close-up."""
-        if self._live:
+        if not self._live:
+            return
+        if places or arrows or only:
             self._world.tell(Event(text, "note", tuple(only), tuple(places), tuple(arrows)))
+        else:
+            self._world.tell(Event(text))
 
     def headline(self, text: str, *, only: Sequence[str] = ()) -> None:
         """A few words for the top of the report, about something that `tell` gives in full: "Rebel takes Wuhan"."""
@@ -186,13 +191,14 @@ class Referee:
         if (taped := self._taped()) is not None:
             return [int(face) for face in taped]
         dice = told = self._world.roll(throw)
-        self._keep(dice.faces)
+        self._tape.append([*dice.faces])
+        self._at += 1
         if throw.hidden:
             told = Dice(dice.roll, 0, (), hidden=True)
         elif items:
             told = Dice(dice.roll, dice.sides, dice.faces, items[dice.faces[0] - 1])
         self._world.tell(Event(throw.why, "roll", dice=told))
-        return list(dice.faces)
+        return [*dice.faces]
 
     def _taped(self) -> list[str | int] | None:
         if self._at == len(self._tape):
@@ -202,5 +208,5 @@ class Referee:
         return self._tape[self._at - 1]
 
     def _keep(self, inputs: Iterable[str | int]) -> None:
-        self._tape.append(list(inputs))
+        self._tape.append([*inputs])
         self._at += 1

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[object], last: str = "and", empty: str = "none") -> str:
-    *first, final = [str(item) for item in items] or [empty]
-    return f"{', '.join(first)} {last} {final}" if first else final
+    words = [*map(str, items)]
+    final = words.pop() if words else empty
+    return f"{', '.join(words)} {last} {final}" if words else final
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -29,7 +29,9 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
                     raise Unreadable(f'"{slot.keyword}" stands twice in the line.')
                 if not words:
                     raise Unreadable(f'"{slot.keyword}" needs {slot.reader.label} after it.')
-                _fill(fields, verb, [slot], words, names)
+                fields[slot.field], used = slot.reader.read(words, names)
+                if used < len(words):
+                    raise _left_over(verb, slot.reader, words[used:], names)
             case "repeat":
                 _ride(riders, "repeat", _whole(Number(1, MOST_REPEATS), _words(part, texts), names))
             case "trigger":
@@ -40,10 +42,7 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
                     for one in part.parts
                 )
                 _ride(riders, "condition", Condition(tuple(tests)))
-    for slot in verb.slots:
-        if slot.required and slot.field not in fields:
-            raise Unreadable(f"The line lacks {slot.usage}. The form is: {verb.usage()}")
-    return Line(verb(**fields), **riders)
+    return Line(verb._read_as(fields), **riders)
 
 
 def _words(part: Outline, texts: Sequence[str]) -> list[str]:

@@ -16,8 +16,13 @@ LONGEST_LINE = 4000
 _PLEASE = re.compile(r"\Aplease,? +", re.IGNORECASE)
 _THANKS = re.compile(r",? (?:please|thanks|thank you)[.!]*\Z", re.IGNORECASE)
 _ARTICLE = re.compile(r"([a-z]+) (?:a|the) ([a-z]+)", re.IGNORECASE)
-_COURTESY = re.compile(r"plea| than| a | the ")  # the three above each need one of these
 _ANNOUNCING = frozenset(["i", "we", "i'll", "we'll", "will", "and", "then", "now", "so", "ok", "okay", "yes"])
+
+
+def _may_be_polite(text: str) -> bool:
+    """Whether it is worth looking for a please, a thanks or an article."""
+    text = text.lower()
+    return "plea" in text or " than" in text or " a " in text or " the " in text
 
 
 class Language:
@@ -47,7 +52,7 @@ class Language:
     def takes_text(self, text: str) -> bool:
         """Whether the line's verb takes the rest of the line as free text."""
         verb = self.verb_of(text)
-        return verb is not None and any(slot.is_text for slot in verb.slots)
+        return verb is not None and verb.has_text
 
     def looks_like_order(self, text: str) -> bool:
         """Whether it is a verb or near-verb with a unit, place, number or address; or an order in loose English."""
@@ -79,7 +84,7 @@ class Language:
     def _parse(self, text: str) -> Line:
         if len(text) > LONGEST_LINE:
             raise Unreadable(f"The line is longer than {LONGEST_LINE:,} characters.")
-        if _COURTESY.search(text.lower()):
+        if _may_be_polite(text):
             text = self._plain(text)
             if (thanks := _THANKS.search(text[-20:])) and not self.takes_text(text):
                 text = text.removesuffix(thanks[0])
@@ -94,7 +99,7 @@ class Language:
 
     def _plain(self, text: str) -> str:
         """Without "please", and without the article in `offer a draw`."""
-        if not _COURTESY.search(text.lower()):
+        if not _may_be_polite(text):
             return text
         text = _PLEASE.sub("", text)
         if (split := _ARTICLE.match(text)) and f"{split[1]} {split[2]}".lower() in self.verbs:

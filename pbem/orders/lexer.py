@@ -12,6 +12,7 @@ _WORD = re.compile(rf"[^\s,;@]{{1,80}}@[^\s,;]+|{_NO_ADDRESS.pattern}")
 _SIGN = re.compile(r"[<>=≥≤≠]+|!=")
 _MORE_THAN_SPACES = re.compile(r"[,;@<>=≥≤≠!]")
 _IN_CONDITION = {"and": "_AND", "or": "_OR", "not": "NOT"}
+_MARKING = frozenset(["repeat", "lost", "if", *FILLERS])  # a line without these has only keywords and values
 
 
 def split(text: str) -> list[str]:
@@ -33,6 +34,8 @@ def tokens(verb: type[Order], words: list[str], text: str) -> tuple[tuple[str, .
         leading = [word.rstrip(":.") for word in words[at:start]]
         rest = " ".join([*leading, _after(text, start)]).strip()
         return ((*kinds, "TEXT"), [*texts, rest]) if rest else (tuple(kinds), texts)
+    if _MARKING.isdisjoint(words) and not verb.has_text:
+        return _clauses(verb, words[at:])
     in_condition = False
     while at < end:
         word = words[at]
@@ -62,6 +65,22 @@ def tokens(verb: type[Order], words: list[str], text: str) -> tuple[tuple[str, .
             kind = "WORD"
         kinds.append(kind)
         texts.append(word)
+    return tuple(kinds), texts
+
+
+def _clauses(verb: type[Order], words: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    kinds, texts, start = ["VERB"], [verb.verb], 0
+    for keyword in filter(verb.keyword_slots.__contains__, words):
+        at = words.index(keyword, start)
+        if at > start:
+            kinds.append("WORD")
+            texts.append(" ".join(words[start:at]))
+        kinds.append("KEYWORD")
+        texts.append(keyword)
+        start = at + 1
+    if start < len(words):
+        kinds.append("WORD")
+        texts.append(" ".join(words[start:]))
     return tuple(kinds), texts
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+from msgspec import Struct
+
 from pbem.orders.order import Order
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -120,8 +122,7 @@ class Condition:
         return " or ".join(" and ".join(map(str, tests)) for tests in self.alternatives)
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True, dict=True):
     order: Order
     repeat: int = 1
     on_lost: str | None = None

@@ -16,6 +16,7 @@ from dataclasses import MISSING, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self, dataclass_transform, get_type_hints
 
+from pbem.orders.errors import Unreadable
 from pbem.orders.slots import Ahead, FreeText, Reader, reader_for
 
 
@@ -55,7 +56,10 @@ class Order(_Declared):
     slots: ClassVar[tuple[Slot, ...]] = ()
     value_slots: ClassVar[tuple[Slot, ...]] = ()
     keyword_slots: ClassVar[dict[str, Slot]] = {}
+    has_text: ClassVar[bool] = False
     _ahead_slots: ClassVar[tuple[Slot, ...]] = ()
+    _defaults: ClassVar[dict[str, Any]] = {}
+    _required: ClassVar[frozenset[str]] = frozenset()
     _text: ClassVar[str] = ""  # each order keeps its own, once it is written
     riders: ClassVar[tuple[str, ...]] = ("if", "repeat", "on lost")
     final: ClassVar[str] = ""  # the rule by which it is taken back only with consent
@@ -76,17 +80,32 @@ class Order(_Declared):
         )
         cls.value_slots = tuple(slot for slot in cls.slots if not slot.keyword)
         cls.keyword_slots = {slot.keyword: slot for slot in cls.slots if slot.keyword}
+        cls.has_text = any(slot.is_text for slot in cls.slots)
         cls._ahead_slots = tuple(slot for slot in cls.slots if slot.ahead)
+        cls._defaults = {slot.field: slot.default for slot in cls.slots}
+        cls._required = frozenset(slot.field for slot in cls.slots if slot.required)
+
+    @classmethod
+    def _read_as(cls, fields: dict[str, Any]) -> Self:
+        """The same as `cls(**fields)`, for the binder: a frozen dataclass is slow to set its fields one by one."""
+        if not cls._required <= fields.keys():
+            slot = next(slot for slot in cls.slots if slot.required and slot.field not in fields)
+            raise Unreadable(f"The line lacks {slot.usage}. The form is: {cls.usage()}")
+        order = object.__new__(cls)
+        vars(order).update(cls._defaults, **fields)
+        if check := getattr(order, "__post_init__", None):
+            check()
+        return order
 
     def __str__(self) -> str:
         if not self._text:
-            words = [self.verb]
+            words, values = [self.verb], vars(self)
             for slot in self.slots:
-                value = getattr(self, slot.field)
-                if value or value == 0:
-                    words.append(slot.keyword)
+                if (value := values[slot.field]) or value == 0:
+                    if slot.keyword:
+                        words.append(slot.keyword)
                     words += map(str, value) if isinstance(value, tuple) else (str(value),)
-            vars(self)["_text"] = " ".join(filter(None, words))
+            values["_text"] = " ".join(filter(None, words))
         return self._text
 
     def bare(self) -> Self:

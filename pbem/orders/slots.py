@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -26,12 +26,19 @@ class Reader(ABC):
         """Whether it is plain that no value begins with this word. That is quicker to say than why."""
         return False
 
+    def spells(self, words: Iterable[str], names: Names) -> bool:
+        """Whether it is plain that each of these words is a value as it stands."""
+        return False
+
 
 class _Unit(Reader):
     label = "UNIT"
 
     def read(self, words: Sequence[str], names: Names) -> tuple[str, int]:
         return names.unit(words[0]), 1
+
+    def spells(self, words: Iterable[str], names: Names) -> bool:
+        return names.units.issuperset(words)
 
 
 class _Place(Reader):
@@ -120,6 +127,13 @@ class Either(Reader):
                 errors.append(error)
         raise Likeliest(" or ".join(error.what for error in errors), errors)
 
+    def spells(self, words: Iterable[str], names: Names) -> bool:
+        for reader in self.readers:
+            if not isinstance(reader, Choice):
+                return reader.spells(words, names)
+            words = set(words).difference(reader.choices)
+        return not words
+
 
 class Many(Reader):
     """One value or more, up to the first word that is not of the kind."""
@@ -129,7 +143,7 @@ class Many(Reader):
         self.label = f"{item.label}..."
 
     def read(self, words: Sequence[str], names: Names) -> tuple[tuple[Any, ...], int]:
-        if isinstance(self.item, _Unit) and names.units.issuperset(words):
+        if self.item.spells(words, names):
             return tuple(words), len(words)
         values: list[Any] = []
         used = 0

@@ -1,5 +1,6 @@
 """What follows every Op and event: control, refuge, limits and VP."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pbem.engine import Referee
@@ -38,7 +39,7 @@ def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
         _lasting_shocks(game, ref, controls)
 
 
-def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: dict[str, str | None]) -> None:
+def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: Mapping[str, str | None]) -> None:
     box, overrun = game.box, []
     for area in areas:
         if not (seat := controls[area]) or seat == CONTESTED:
@@ -60,13 +61,14 @@ def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: dict[str
 
 def overrun_aircraft(game: Game, area: str, seat: str) -> list[str]:
     """The enemy's aircraft in an area that the seat controls."""
-    if not (aircraft := game.box.air.intersection(game.whereabouts.present.get(area, ()))):
-        return []
-    enemy, status, nation_of = enemy_of(seat), game.status, game.box.nation_of
-    return [id for id in aircraft if status[nation_of[id]] == enemy]
+    box, enemy, overrun = game.box, enemy_of(seat), []
+    for id in game.whereabouts.present.get(area, ()):
+        if id in box.air and game.status[box.nation_of[id]] == enemy:
+            overrun.append(id)
+    return overrun
 
 
-def _lasting_shocks(game: Game, ref: Referee, controls: dict[str, str | None]) -> None:
+def _lasting_shocks(game: Game, ref: Referee, controls: Mapping[str, str | None]) -> None:
     gulf = (area for area in controls if "gulf-state" in game.box.areas[area].tags)
     for option, marker, struck in (
         ("rd.v10", "microchips", controls.get("taiwan") in (EURASIAN, CONTESTED)),

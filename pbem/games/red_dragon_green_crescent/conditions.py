@@ -1,6 +1,7 @@
 """The `when` of the tables. Every term must hold; a comma means any one, and `!` means not."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pbem.games.red_dragon_green_crescent.kit import Box, known
 from pbem.games.red_dragon_green_crescent.state import NEUTRAL, OUT, SEATS, Game
@@ -16,8 +17,13 @@ def holds(game: Game, terms: Iterable[str]) -> bool:
     return all(_true(game, term.lstrip("!")) != term.startswith("!") for term in terms)
 
 
+@lru_cache(maxsize=512)
+def _parts(term: str) -> list[list[str]]:
+    return [part.split(",") for part in term.split(":")]
+
+
 def _true(game: Game, term: str) -> bool:
-    match [part.split(",") for part in term.split(":")]:
+    match _parts(term):
         case [["side"], nations, statuses]:
             return any(game.status[nation] in statuses for nation in nations)
         case [["holds"], seats, areas]:

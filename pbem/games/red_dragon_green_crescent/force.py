@@ -35,8 +35,9 @@ def muster(op: Op) -> None:
     if not op.row.units:
         return
     named, air, load = _once(op.clause("units")), _once(op.clause("air")), _once(op.clause("load"))
+    pieces, status, nation_of = op.game.pieces, op.game.status, op.game.box.nation_of
     for id in named + air + load:
-        if id not in op.game.pieces or op.game.side(id) != op.seat:
+        if id not in pieces or status[nation_of[id]] != op.seat:
             _check_absent(op, id, named)
     _sort_out(op, named, air, load)
     game, box, row = op.game, op.game.box, op.row
@@ -47,8 +48,7 @@ def muster(op: Op) -> None:
         raise op.misfit(f"takes at most {row.max_units} units", 3)
     _check_places(op)
     everyone = op.units + air + load
-    holds = box.transports.intersection(op.units)
-    check_together(game, everyone + game.cargo(*holds) if holds else everyone)
+    check_together(game, everyone + game.cargo(*op.units))
     aircraft = box.air.intersection([*everyone, *(op.clause("with_") or ())])
     if aircraft and 0 < len(aircraft & box.of_kind("lr")) < len(aircraft):
         raise Illegal("1.2", "Long range and short range aircraft never act in one Op")
@@ -170,8 +170,10 @@ def _check_places(op: Op) -> None:
     """7.0: each class of the force starts in one place."""
     game = op.game
     starts: dict[str, str] = {}
-    for id in op.units + op.air if op.figure("force") != "scattered" else ():
-        area = game.pieces[id].area
+    pieces, force = game.pieces, op.units + op.air
+    apart = len(force) > 1 and "force" not in op.figures and len({pieces[id].area for id in force}) > 1
+    for id in force if apart else ():
+        area = pieces[id].area
         if starts.setdefault("naval" if game.is_naval(id) else game.box.units[id].cls, area) != area:
             raise Illegal("7.0", "The units of a force start in one place")
     if "between" in op.figures:

@@ -1,6 +1,6 @@
 """The orders that move a force or make it fire. The verb and the units decide which Op of ops.csv a line is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY
 from typing import Annotated, Literal
 
@@ -19,6 +19,9 @@ class _Attacker(Pattern):
             except Unknown:
                 raise no_unit from None
         raise Unreadable(f'{place} is a place. After the verb write your units, and then "at {place}".')
+
+    def spells(self, words: Iterable[str], names: Names) -> bool:
+        return names.units.issuperset(words)
 
 
 Attackers = tuple[Annotated[str, _Attacker("UNIT")], ...]

@@ -137,6 +137,10 @@ class Box(Kit):
             for kind in kinds:
                 self._by_kind.setdefault(kind, []).append(id)
         self.air, self.static, self.stealthy = map(self.of_kind, ("air", "static", "stealth"))
+        self.hypersonic = self.of_kind("hypersonic")
+        self.not_on = {id: [name for name in "ab" if name not in area.map] for id, area in self.areas.items()}
+        # Ships first, as the likeliest to be outside China (13.9.5).
+        self.prc = sorted((id for id, unit in self.units.items() if unit.nation == "prc"), key=lambda id: (id not in self.ships, id))
         self.protected = self.of_kind("carrier", "amph")  # 10.5
         self.screens = self.of_kind("surface") - self.protected
         self.transports = frozenset(id for id, unit in self.units.items() if unit.capacity)
@@ -156,10 +160,6 @@ class Box(Kit):
             nation: [id for id, area in self.areas.items() if area.nation == nation]
             for nation in self.nations
         }
-        self.ops_of_verb = {
-            verb: [op for op in self.ops.values() if verb in op.verb]
-            for verb in {verb for op in self.ops.values() for verb in op.verb}
-        }
         # For each area, its neighbours and the gate on the way to each.
         self.sea_links, self.land_links, self.coasts = map(self._linked, ("sea", "land", "coast"))
         self.air_links = {
@@ -173,6 +173,8 @@ class Box(Kit):
         self.figures = {id: _figures(op) for id, op in self.ops.items()}
         self.takes = {id: self._takes(op) for id, op in self.ops.items()}
         self.alien_clauses = {id: self._alien_clauses(op) for id, op in self.ops.items()}
+        self.refuses = {id: self._refuses(op) for id, op in self.ops.items()}
+        self.ops_for = lru_cache(1024)(self._ops_for)
         self.dogfights = [op for op in self.ops.values() if "dogfight" in op.steps]
         self.events_on: dict[tuple[int, int], list[EventRow]] = {}  # by the first die, and the other two
         for event in self.events.values():
@@ -259,6 +261,24 @@ class Box(Kit):
         if op.steps[-1:] != ("sail",):
             alien.append("then")
         return alien if "support" in self.figures[op.id] else [*alien, "air"]
+
+    def _refuses(self, op: OpRow) -> frozenset[str]:
+        """The clauses and the plain traits of an order that rule the Op out."""
+        without = set(self.figures[op.id].get("without", ()))
+        traits = {"cargo", "at-sea"} if "troops" in without else without & {"cargo", "at-sea"}
+        if "march" in op.steps or ("astride" in op.steps and "land" not in op.steps):
+            traits.add("to-sea")
+        if "at-sea" in self.figures[op.id].get("needs", ()):
+            traits.add("no-troops")
+        return frozenset([*self.alien_clauses[op.id], *traits])
+
+    def _ops_for(self, seat: str, verb: str, options: tuple[str, ...]) -> tuple[OpRow, ...]:
+        """The Ops of this verb that the side has with these options."""
+        return tuple(
+            op
+            for op in self.ops.values()
+            if verb in op.verb and op.side in ("both", seat) and (not op.option or set(op.option) & set(options))
+        )
 
     def _lands_of(self, nations: tuple[str, ...]) -> frozenset[str]:
         return frozenset(id for id, area in self.areas.items() if area.nation in nations)

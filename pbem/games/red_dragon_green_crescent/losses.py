@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
@@ -31,7 +32,8 @@ def withdraw(game: Game, units: Iterable[str]) -> None:
 def eliminate(game: Game, ref: Referee, unit: str) -> None:
     if unit not in game.pieces:
         return
-    cargo, nation, side = game.cargo(unit), game.box.nation_of[unit], game.side(unit)
+    cargo, nation = game.whereabouts.cargo.get(unit, ()), game.box.nation_of[unit]
+    side = game.status[nation]
     game.set_piece(unit, None)
     if unit in game.front:
         game.front = [id for id in game.front if id != unit]
@@ -40,7 +42,8 @@ def eliminate(game: Game, ref: Referee, unit: str) -> None:
     elif nation.startswith("pmc"):  # 18.10
         game.aside = sorted([*game.aside, unit])
     else:
-        game.lost = sorted([*game.lost, unit])
+        insort(lost := game.lost.copy(), unit)
+        game.lost = lost
     ref.tell(f"{unit} is eliminated" + (f", with {listed(cargo)} aboard (9.9)." if cargo else "."))
     if "carrier" in game.box.kinds[unit]:
         ref.headline(f"{unit} is sunk")
@@ -56,7 +59,7 @@ def steps(game: Game, unit: str) -> int:
 
 
 def hit(game: Game, ref: Referee, unit: str) -> None:
-    if unit in game.pieces and steps(game, unit) > 1:
+    if unit in game.pieces and game.box.units[unit].steps - game.pieces[unit].reduced > 1:
         game.set_piece(unit, replace(game.pieces[unit], reduced=True))
         ref.tell(f"{unit} is reduced.")
     else:

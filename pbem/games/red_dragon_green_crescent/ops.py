@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import compress
 
 from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
@@ -93,13 +93,8 @@ def check_table(box: Box) -> None:
                 )
 
 
-def rows_for(game: Game, seat: str, verb: str) -> list[OpRow]:
-    """The Ops of this verb that the side has in this game."""
-    return [
-        row
-        for row in game.box.ops_of_verb.get(verb, ())
-        if row.side in ("both", seat) and (not row.option or any(map(game.uses, row.option)))
-    ]
+def rows_for(game: Game, seat: str, verb: str) -> Sequence[OpRow]:
+    return game.box.ops_for(seat, verb, game.options)
 
 
 def uses_left(game: Game, seat: str, row: OpRow) -> int | None:
@@ -108,7 +103,7 @@ def uses_left(game: Game, seat: str, row: OpRow) -> int | None:
 
 def prepare(game: Game, seat: str, order: Order) -> Op:
     """The first Op of ops.csv that the order fits, worked out but not played. It is pure, and raises Illegal."""
-    clause = {slot.field: getattr(order, slot.field) for slot in order.slots}.get
+    clause = vars(order).get
     rows, forced = rows_for(game, seat, order.verb), clause("op")
     if forced and not (rows := [row for row in rows if row.id.lower() == forced]):
         raise Illegal("8.4", f'Your side has no Op {forced.upper()} that is ordered with "{order.verb}"')
@@ -118,7 +113,7 @@ def prepare(game: Game, seat: str, order: Order) -> Op:
         nations = (id for id, status in game.status.items() if status != "out")
         raise Illegal("2.3.1", f"{nation} is not a nation's code. They are {listed(nations)}")
     refusals: dict[str, Illegal] = {}
-    for row in [*candidate_rows(game, clause, rows), *rows] if len(rows) > 1 else rows:
+    for row in [*candidate_rows(game, order, rows), *rows] if len(rows) > 1 else rows:
         if row.id not in refusals:
             try:
                 return _work_out(Op(row, seat, order, clause, game, game, game.box.figures[row.id]))
@@ -129,28 +124,32 @@ def prepare(game: Game, seat: str, order: Order) -> Op:
     )
 
 
-def candidate_rows(game: Game, clause: Callable[[str], Any], rows: list[OpRow]) -> list[OpRow]:
-    """The rows without those that are sure to refuse the order, for one of its clauses or for its first unit."""
-    box, units = game.box, clause("units")
+def candidate_rows(game: Game, order: Order, rows: Sequence[OpRow]) -> list[OpRow]:
+    """The rows without those that are sure to refuse the order, for a clause, a plain trait or its first unit."""
+    box, clauses = game.box, vars(order)
+    traits = {*compress(clauses, clauses.values())}
+    units = clauses.get("units") or ()
     lead = units[0] if units and units[0] in game.pieces else ""
-    if lead and (
-        game.pieces[lead].aboard
-        or game.is_at_sea(lead)
-        or lead in (clause("load") or ())
-        or lead in (clause("air") or ())
-    ):
+    if (clauses.get("to") or clauses.get("at")) in box.seas:
+        traits.add("to-sea")
+    if box.ground.isdisjoint(units):
+        traits.add("no-troops")
+    if "load" in traits or game.cargo(*units):
+        traits.add("cargo")
+    if lead and (game.pieces[lead].aboard or lead in clauses.get("load", ()) or lead in clauses.get("air", ())):
         lead = ""
-    return [
-        row
-        for row in rows
-        if (
-            not lead
-            or not row.units
+    elif lead and game.is_at_sea(lead):
+        traits.add("at-sea")
+        lead = ""
+    found = []
+    for row in rows:
+        if traits.isdisjoint(box.refuses[row.id]) and (
+            not (lead and row.units)
             or lead in box.takes[row.id]
             or (lead in box.air and "support" in box.figures[row.id])
-        )
-        and not any(map(clause, box.alien_clauses[row.id]))
-    ]
+        ):
+            found.append(row)
+    return found
 
 
 def is_legal(game: Game, seat: str, order: Order) -> bool:
@@ -219,7 +218,7 @@ def _check_nations(op: Op) -> None:
 
 def _check_terms(op: Op) -> None:
     game, row = op.game, op.row
-    if uses_left(game, op.seat, row) == 0:
+    if row.uses is not None and uses_left(game, op.seat, row) == 0:
         raise Illegal("8.4", f"Your side has used up Op {row.id}, {row.name}")
     if "when" in op.figures and not holds(game, [term := ",".join(op.figures["when"])]):
         kind, *parts = term.lstrip("!").split(":")
@@ -242,14 +241,13 @@ def _find_map(op: Op) -> None:
     """5.4, 8.2: in the combined game an Op counts for the map where its force starts."""
     game, box = op.before, op.game.box
     if op.row.id[0] not in "LIX" and (op.units or op.target in box.areas):
-        pieces, hypersonic = game.pieces, box.of_kind("hypersonic")
+        pieces, hypersonic = game.pieces, box.hypersonic
         starts = [pieces[id].area for id in op.units if id in pieces and id not in hypersonic]
         if not starts or (op.battle and starts[0] == "eurasian-bases"):
             starts = [op.target]
         for area in set(starts):
-            for name in "ab":
-                if name not in box.areas[area].map:
-                    op.maps = op.maps.replace(name, "")
+            for name in box.not_on[area]:
+                op.maps = op.maps.replace(name, "")
         if not op.maps:
             raise op.illegal("takes units of one map")
     if len(game.rules.maps) > 1 and not game.bonus and game.acting == op.seat:

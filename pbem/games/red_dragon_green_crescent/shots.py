@@ -18,6 +18,7 @@ from pbem.orders import Illegal
 Aimed = list[str | None]  # a target for each firing unit
 Reach = dict[str, int]  # a shooter's factor against each target at which it can fire
 MODIFIERS = {"stealth": 1, "astride": -1, "jammed": 1}  # to the die
+_FACES = (1, 2, 3, 4, 5, 6)
 HITS = ("", "1", "1-2", "1-3", "1-4", "1-5")
 
 
@@ -103,7 +104,7 @@ class Volley:
 
     def modifiers(self, target: str) -> tuple[str, ...]:
         game = self.game
-        found: tuple[str, ...] = ("stealth",) if is_stealthy(game, target) else ()
+        found: tuple[str, ...] = ("stealth",) if target in game.box.stealthy and is_stealthy(game, target) else ()
         if game.pieces[target].astride:
             found += ("astride",)
         if game.markers and game.acting == self.seat and f"jam-{self.seat}" in game.markers:
@@ -265,19 +266,21 @@ def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:
 
 def roll_shot(ref: Referee, shot: Shot) -> bool:
     needs = shot.needs
-    die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=range(1, needs + 1))
+    die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=_FACES[:needs])
     ref.tell(f"{shot!s}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
     return die <= needs
 
 
 def exchange(game: Game, ref: Referee, *fire: tuple[Volley, Aimed]) -> list[Shot]:
     """10.2, 10.8: first fire and its hits, then the rest. Returns the shots that were rolled."""
-    early, late = [], []
+    early, late, stealthy = [], [], game.box.stealthy
     for volley, aimed in fire:
         for unit, target in zip(volley.shooters, aimed, strict=True):
-            if target and volley.fires_first(unit):
+            if not target:
+                continue
+            if (volley.first or unit in stealthy) and volley.fires_first(unit):
                 early.append(volley.shot(unit, target, first=True))
-            elif target:
+            else:
                 late.append((volley, unit, target))
     if early:
         ref.tell("First fire (10.8):")

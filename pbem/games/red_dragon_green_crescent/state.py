@@ -149,11 +149,12 @@ class Game(Struct, omit_defaults=True, dict=True):
 
     def cargo(self, *ships: str) -> list[str]:
         cargo = self.whereabouts.cargo
-        holds = cargo.keys() & ships
-        return sorted([id for ship in holds for id in cargo[ship]]) if holds else []
+        if cargo.keys().isdisjoint(ships):
+            return []
+        return sorted([id for ship in cargo.keys() & ships for id in cargo[ship]])
 
     def alive(self, units: Iterable[str]) -> list[str]:
-        return [id for id in units if id in self.pieces]
+        return [*filter(self.pieces.__contains__, units)]
 
     def units_of(self, seat: str) -> list[str]:
         status, nation_of = self.status, self.box.nation_of
@@ -170,7 +171,8 @@ class Game(Struct, omit_defaults=True, dict=True):
     def troops(self, area: str, seat: str) -> list[str]:
         """The seat's ground units ashore in a land area."""
         pieces, troops = self.pieces, self.whereabouts.troops.get(area, ())
-        return [id for id in troops if self.side(id) == seat and not pieces[id].aboard]
+        status, nation_of = self.status, self.box.nation_of
+        return [id for id in troops if status[nation_of[id]] == seat and not pieces[id].aboard] if troops else []
 
     def is_open(self, area: str) -> bool:
         """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
@@ -227,7 +229,7 @@ class Game(Struct, omit_defaults=True, dict=True):
     def controller(self, area: str) -> str | None:
         return None if (control := self.control(area)) == CONTESTED else control
 
-    def controls(self) -> dict[str, str | None]:
+    def controls(self) -> Mapping[str, str | None]:
         """`control` of every land area. It is worked out again only where it may have changed."""
         known = self.whereabouts
         if self.stacks or (self.scenario, self.status, self.markers) != known.basis:
@@ -237,10 +239,11 @@ class Game(Struct, omit_defaults=True, dict=True):
         else:
             for area in known.stirred:
                 if area in known.controls:
-                    known.controls[area] = self.control(area)
                     known.unsettled.add(area)
+                    if (control := self.control(area)) != known.controls[area]:
+                        known.controls = {**known.controls, area: control}  # callers keep the old one
         known.stirred.clear()
-        return known.controls.copy()
+        return known.controls
 
     def is_guest(self, unit: str, area: str) -> bool:
         """Whether the unit may use a neutral's area: 7.9.17, 11.1.1."""
@@ -284,16 +287,21 @@ class Game(Struct, omit_defaults=True, dict=True):
     def move(self, moves: Mapping[str, Piece]) -> None:
         """`put` for units that are in play. Those that travel together are indexed together."""
         box, pieces, index = self.box, self.pieces, self.whereabouts
-        parties: dict[tuple[Piece, Piece, bool], list[str]] = {}
+        parties: list[tuple[Piece, Piece, list[str]]] = []
+        ground, last = box.ground, None
         for id, to in moves.items():
-            parties.setdefault((pieces[id], to, id in box.ground), []).append(id)
-        for (was, to, _), party in parties.items():
+            if (key := (pieces[id], to, id in ground)) != last:
+                last = key
+                parties.append((pieces[id], to, party := [id]))
+            else:
+                party.append(id)
+        for was, to, party in parties:
             piece = to if to.reduced == was.reduced else replace(to, reduced=was.reduced)
-            index.leave(party, was)
-            index.enter(party, piece)
-            pieces.update(dict.fromkeys(party, piece))
+            index.shift(party, was, piece)
+            for id in party:
+                pieces[id] = piece
             if was.area != to.area and not box.transports.isdisjoint(party):
-                for id in self.cargo(*box.transports.intersection(party)):
+                for id in self.cargo(*party):
                     self.set_piece(id, replace(pieces[id], area=to.area))
 
     def set_pieces(self, pieces: dict[str, Piece]) -> None:
@@ -302,10 +310,7 @@ class Game(Struct, omit_defaults=True, dict=True):
     def set_piece(self, unit: str, piece: Piece | None) -> None:
         """With None, the unit leaves the map."""
         if index := self.__dict__.get("whereabouts"):  # otherwise it is still to be worked out
-            if was := self.pieces.get(unit):
-                index.leave((unit,), was)
-            if piece:
-                index.enter((unit,), piece)
+            index.shift([unit], self.pieces.get(unit), piece)
         if piece:
             self.pieces[unit] = piece
         else:

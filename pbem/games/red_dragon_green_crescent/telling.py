@@ -13,8 +13,9 @@ def the(seat: str) -> str:
 def tell_move(game: Game, ref: Referee, seat: str, text: str, path: Sequence[str]) -> None:
     """Under rdgc.v8 the enemy sees that a stack moved, and not what is in it."""
     arrows = [Arrow("move", seat, tuple(path))] if len(set(path)) > 1 else []
-    ref.tell(text, places=path[-1:], arrows=arrows, only=[seat] if game.foggy else [])
-    if game.foggy and path:
+    foggy = game.foggy
+    ref.tell(text, places=path[-1:], arrows=arrows, only=[seat] if foggy else ())
+    if foggy and path:
         ref.tell(
             f"{seat.title()} units move in or into {game.box.name(path[-1])}.",
             arrows=arrows,

@@ -68,7 +68,7 @@ def _end_set_up(game: Game, ref: Referee) -> None:
     game.acting = COALITION if skips_first_phase(game) else game.first
 
 
-def op_question(game: Game, prepared: dict[Order, Op]) -> Question[Order]:
+def op_question(game: Game, prepared: dict[str, Op]) -> Question[Order]:
     """Each Op that passes the check is put in `prepared`, so that it is worked out only once."""
     seat = game.acting
     # Under rdgc.v8 the examples, like the refusals, must not rest on units that the seat cannot see.
@@ -77,7 +77,7 @@ def op_question(game: Game, prepared: dict[Order, Op]) -> Question[Order]:
     def check(order: Order) -> None:
         if seen is not game:
             ops.prepare(seen, seat, order)
-        prepared[order] = ops.prepare(game, seat, order)
+        prepared[str(order)] = ops.prepare(game, seat, order)
 
     def vet(order: Order, _papers: Papers) -> None:
         if getattr(order, "fire", ()) and not (op := ops.prepare(seen, seat, order)).is_blind(op.target):
@@ -123,9 +123,9 @@ def _prompt(game: Game) -> str:
 def _take_op(game: Game, ref: Referee) -> None:
     seat = game.acting
     prc_was_over = seat == EURASIAN and prc_excess(game) > 0  # 9.13
-    prepared: dict[Order, Op] = {}
+    prepared: dict[str, Op] = {}
     order = ref.ask(op_question(game, prepared))
-    ops.play(game, ref, prepared.get(order) or ops.prepare(game, seat, order))
+    ops.play(game, ref, prepared.get(str(order)) or ops.prepare(game, seat, order))
     settle(game, ref, prc_was_over=prc_was_over)
     judge(game, ref, "op")
     if game.ops_left > 0:

@@ -32,11 +32,11 @@ def judge(game: Game, ref: Referee, moment: Moment) -> None:
     )
     if abs(vp) >= GLOBAL_VICTORY:
         finish(game, ref, EURASIAN if vp > 0 else COALITION, f"a global victory at {vp:+} VP (4.5)")
-    if not game.has("open-ended") and (sudden := _sudden_death(game, moment)):
+    if "open-ended" not in game.markers and (sudden := _sudden_death(game, moment)):
         finish(game, ref, *sudden)
     high, low = rules.eurasian_wins_at, rules.coalition_wins_at
     if rules.checked == "eurasian-op":  # 13.9.3, 13.9.5, 13.9.8
-        if moment != "op" or game.acting != (COALITION if game.uses("late-check") else EURASIAN):
+        if moment != "op" or game.acting != (COALITION if "late-check" in game.options else EURASIAN):
             high = None
         if game.turn < COALITION_POINTS_FROM_TURN:
             low = None
@@ -52,7 +52,7 @@ def judge(game: Game, ref: Referee, moment: Moment) -> None:
 
 def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
     rules = game.rules.sudden_death
-    if "13.9.2" in rules and not game.uses("late-check"):
+    if "13.9.2" in rules and "late-check" not in game.options:
         if not _has_big_carrier(game):
             return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
         held = game.controls().get
@@ -92,9 +92,10 @@ def _has_big_carrier(game: Game) -> bool:
 def _is_prc_abroad(game: Game) -> bool:
     """A display is not the map (2.1.5)."""
     box, pieces = game.box, game.pieces
-    return any(
-        id in pieces and pieces[id].area in box.outside_china for id in box.units_of_nation.get("prc", ())
-    )
+    for id in box.prc:
+        if id in pieces and pieces[id].area in box.outside_china:
+            return True
+    return False
 
 
 def _is_wiped_out(game: Game, seat: str) -> bool:

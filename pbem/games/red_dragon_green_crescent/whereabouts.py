@@ -1,6 +1,6 @@
 """The pieces indexed by place, so that no rule has to look through them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ class Whereabouts(Struct):
     cargo: Index = {}  # by ship
 
     # The control of the land areas as last worked out, all that it rested on but pieces, and where those have changed.
-    controls: dict[str, str | None] = {}
+    controls: Mapping[str, str | None] = {}
     basis: object = None
     stirred: set[str] = set()
     # The land areas that have changed, in units or control, since `settle` looked at them. `Game.controls` adds them.
@@ -47,24 +47,39 @@ class Whereabouts(Struct):
     def copy(self) -> "Whereabouts":
         return Whereabouts(self.ground, self.present.copy(), self.troops.copy(), self.cargo.copy())
 
-    def leave(self, units: Sequence[str], piece: Piece) -> None:
-        """These units, all of them ground units or none, are no longer there."""
-        for index, key in self._entries(units[0], piece):
-            index[key] = left = index[key].copy()
-            for id in units:
-                left.remove(id)
+    def shift(self, units: list[str], was: Piece | None, to: Piece | None) -> None:
+        """These units, all of them ground units or none, change places. None is off the map."""
+        present, stirred, ground = self.present, self.stirred, units[0] in self.ground
+        if was:
+            stirred.add(was.area)
+            if was.aboard:
+                _strike(self.cargo, was.aboard, units)
+            else:
+                _strike(present, was.area, units)
+                if was.astride and was.astride != was.area:
+                    stirred.add(was.astride)
+                    _strike(present, was.astride, units)
+            if ground:
+                _strike(self.troops, was.area, units)
+        if to:
+            stirred.add(to.area)
+            if to.aboard:
+                _add(self.cargo, to.aboard, units)
+            else:
+                _add(present, to.area, units)
+                if to.astride and to.astride != to.area:
+                    stirred.add(to.astride)
+                    _add(present, to.astride, units)
+            if ground:
+                _add(self.troops, to.area, units)
 
-    def enter(self, units: Sequence[str], piece: Piece) -> None:
-        for index, key in self._entries(units[0], piece):
-            index[key] = sorted([*index.get(key, ()), *units])
 
-    def _entries(self, unit: str, piece: Piece) -> list[tuple[Index, str]]:
-        """Where such a piece is listed. Those places count as stirred."""
-        self.stirred.add(area := piece.area)
-        entries = [(self.cargo, piece.aboard) if piece.aboard else (self.present, area)]
-        if piece.astride and piece.astride != area and not piece.aboard:
-            self.stirred.add(piece.astride)
-            entries.append((self.present, piece.astride))
-        if unit in self.ground:
-            entries.append((self.troops, area))
-        return entries
+def _strike(index: Index, key: str, units: list[str]) -> None:
+    index[key] = left = index[key].copy()
+    for id in units:
+        left.remove(id)
+
+
+def _add(index: Index, key: str, units: list[str]) -> None:
+    index[key] = listed = index[key] + units if key in index else units.copy()
+    listed.sort()
