@@ -188,8 +188,9 @@ class Referee:
             self._world.plans.end_game_turn()
 
     def _roll(self, throw: Throw, items: Sequence[str] = ()) -> list[int]:
-        if (taped := self._taped()) is not None:
-            return [int(face) for face in taped]
+        if self._at < len(self._tape):
+            return [int(face) for face in self._taped() or ()]
+        self._live = True
         dice = told = self._world.roll(throw)
         self._tape.append([*dice.faces])
         self._at += 1

@@ -22,6 +22,12 @@ def note_control(game: Game) -> None:
     game.last.update({area: seat for area, seat in game.controls().items() if seat in SEATS and seat})
 
 
+def is_settled(game: Game) -> bool:
+    """Whether `settle` has seen the land as it is. Never so in a game that has just been read from its checkpoint."""
+    game.controls()
+    return not game.whereabouts.unsettled
+
+
 def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
     controls, count = game.controls(), len(game.pieces)
     known = game.whereabouts
@@ -40,7 +46,7 @@ def settle(game: Game, ref: Referee, *, prc_was_over: bool = False) -> None:
 
 
 def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: Mapping[str, str | None]) -> None:
-    box, overrun = game.box, []
+    box, present, overrun = game.box, game.whereabouts.present, []
     for area in areas:
         if not (seat := controls[area]) or seat == CONTESTED:
             continue
@@ -50,22 +56,21 @@ def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: Mapping[
                 ref.tell(f"The {seat.title()} side controls {box.name(area)} (3.2).", places=[area])
                 ref.lost(enemy_of(seat), [area])
             game.last[area] = seat
-        overrun += overrun_aircraft(game, area, seat)
+        if not box.air.isdisjoint(present.get(area, ())):
+            overrun += overrun_aircraft(game, area, seat)
     for id in sorted(overrun):  # 9.6
         displace(game, ref, id, air_bases(game, game.side(id), id), "has lost its base", "9.6")
     for area in areas:
-        for seat, units, excess in overstacks(game, area) if box.areas[area].stack else ():
+        for seat, units, excess in overstacks(game, area) if area in present and box.areas[area].stack else ():
             why = f"{box.name(area)} is overstacked"
             give_up(game, ref, seat, units, excess, why, "7.2", partial(stack_size, game))
 
 
 def overrun_aircraft(game: Game, area: str, seat: str) -> list[str]:
     """The enemy's aircraft in an area that the seat controls."""
-    box, enemy, overrun = game.box, enemy_of(seat), []
-    for id in game.whereabouts.present.get(area, ()):
-        if id in box.air and game.status[box.nation_of[id]] == enemy:
-            overrun.append(id)
-    return overrun
+    enemy, status, nation_of = enemy_of(seat), game.status, game.box.nation_of
+    aircraft = game.box.air.intersection(game.whereabouts.present.get(area, ()))
+    return [id for id in aircraft if status[nation_of[id]] == enemy]
 
 
 def _lasting_shocks(game: Game, ref: Referee, controls: Mapping[str, str | None]) -> None:

@@ -50,17 +50,15 @@ def defenders(game: Game, battle: Battle) -> list[str]:
 def _direct_fire(game: Game, site: str, targets: Sequence[str]) -> Callable[[str], Reach]:
     """10.3. Troops fire at a ship only if it is astride their area, unless they are ASM units (10.13, 10.10.3)."""
     box, marks = game.box, columns(game, targets).items()
-    known: dict[tuple[Factors, bool], Reach] = {}
+    known: dict[Factors, Reach] = {}
 
     def reach_of(unit: str) -> Reach:
-        key = factors, ashore = game.factors(unit), unit in box.ground and "asm" not in box.kinds[unit]
-        if key not in known:
-            known[key] = {
-                id: factors[column]
-                for id, column in marks
-                if factors[column] and not (ashore and _is_offshore(game, id, site))
-            }
-        return known[key]
+        factors = game.factors(unit)
+        if unit in box.ground and "asm" not in box.kinds[unit]:
+            return {id: factor for id, column in marks if (factor := factors[column]) and not _is_offshore(game, id, site)}
+        if factors not in known:
+            known[factors] = {id: factor for id, column in marks if (factor := factors[column])}
+        return known[factors]
 
     return reach_of
 
@@ -176,8 +174,11 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
 
 
 def _steps(game: Game, units: Sequence[str]) -> int:
-    rows, pieces = game.box.units, game.pieces
-    return sum([rows[id].steps - pieces[id].reduced for id in units if id in pieces])
+    full, pieces, total = game.box.steps, game.pieces, 0
+    for id in units:
+        if id in pieces:
+            total += full[id] - pieces[id].reduced
+    return total
 
 
 def coast_fire(

@@ -86,6 +86,10 @@ def _sort_out(op: Op, named: list[str], air: list[str], load: list[str]) -> None
     """Each named unit is of the force, its air support or its load."""
     game, box, row = op.game, op.game.box, op.row
     takes, supported = box.takes[row.id], "support" in op.figures
+    op.air, op.load = air, load
+    if not (air or load) and box.ships.issuperset(named) and takes.issuperset(named):
+        op.units = named  # a plain fleet
+        return
     afloat = "naval" in row.units or "at-sea" in row.units  # whether it takes At Sea units
     for id in named:
         piece = game.pieces[id]
@@ -110,7 +114,6 @@ def _sort_out(op: Op, named: list[str], air: list[str], load: list[str]) -> None
             load.append(id)
         else:
             op.units.append(id)
-    op.air, op.load = air, load
 
 
 def _call_in(game: Game, units: Sequence[str], site: str) -> None:

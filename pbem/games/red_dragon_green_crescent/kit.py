@@ -1,6 +1,5 @@
 """The components, read and indexed."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -146,6 +145,7 @@ class Box(Kit):
         self.transports = frozenset(id for id, unit in self.units.items() if unit.capacity)
         self.big_carriers = sorted(self.of_kind("cvn", "cvx") & self.ships)  # 13.9.2
         self.factors = {id: (unit.factors(), unit.factors(True)) for id, unit in self.units.items()}
+        self.steps = {id: unit.steps for id, unit in self.units.items()}
         self.nation_of = {id: unit.nation for id, unit in self.units.items()}
         self.columns = {id: _column(kinds) for id, kinds in self.kinds.items()}
         self.stack_sizes = {  # 7.2
@@ -180,10 +180,7 @@ class Box(Kit):
         for event in self.events.values():
             for other_two in event.other_two:
                 self.events_on.setdefault((event.first_die, other_two), []).append(event)
-        self.setup_of = {  # each row with its index
-            scenario: [(at, row) for at, row in enumerate(self.setup) if scenario in row.scenario]
-            for scenario in self.scenarios
-        }
+        self.setup_for = lru_cache(64)(self._setup_for)
         self.usual_places = [
             row.area if row.area in OFF_MAP else Piece(row.area, row.astride) for row in self.setup
         ]
@@ -234,6 +231,7 @@ class Box(Kit):
         self.rank = {id: at for at, id in enumerate(self.areas)}
         self.limits = {id: self._narrowest(unit) for id, unit in self.units.items()}
         self.may_be_in = {id: self.places(limit.may_be_in) for id, limit in self.limits.items()}
+        self.free_ships = frozenset(id for id in self.ships if not (self.may_be_in[id] or self.limits[id].by))
         self.may_strike = {id: self.places(limit.may_strike) for id, limit in self.limits.items()}
         self.lands_of = lru_cache(256)(self._lands_of)
         self._flights: dict[tuple[str, int, int | None, frozenset[str]], frozenset[str]] = {}
@@ -280,8 +278,16 @@ class Box(Kit):
             if verb in op.verb and op.side in ("both", seat) and (not op.option or set(op.option) & set(options))
         )
 
+    def _setup_for(self, scenario: str, options: tuple[str, ...], decade: str) -> list[tuple[int, SetupRow]]:
+        """The rows of setup.csv, each with its index."""
+        return [
+            (at, row)
+            for at, row in enumerate(self.setup)
+            if scenario in row.scenario and row.option in ("", *options) and row.decade in ("", decade)
+        ]
+
     def _lands_of(self, nations: tuple[str, ...]) -> frozenset[str]:
-        return frozenset(id for id, area in self.areas.items() if area.nation in nations)
+        return frozenset[str]().union(*map(self.areas_of.__getitem__, nations))
 
     def name(self, area: str) -> str:
         return self.areas[area].name
@@ -302,18 +308,19 @@ class Box(Kit):
         if key not in self._flights:
             if len(self._flights) > 5000:
                 self._flights.clear()
-            seen, queue = {(start, 0)}, deque([(start, 0, 0)])
-            while queue:
-                area, flown, wet = queue.popleft()
-                if flown == links or (area != start and (area in barred or area in self.displays)):
-                    continue
-                for other in self.air_links[area]:
-                    over = wet + (other in self.seas) if seas is not None else 0
-                    if over <= (seas or 0) and (other, over) not in seen:
-                        seen.add((other, over))
-                        queue.append((other, flown + 1, over))
-            self._flights[key] = frozenset(area for area, _ in seen)
+            self._flights[key] = self._flight(*key)
         return self._flights[key]
+
+    def _flight(self, start: str, links: int, seas: int | None, barred: frozenset[str]) -> frozenset[str]:
+        stops, reached = (barred | self.displays) - {start}, {start}
+        fronts = [{start}] + [set[str]()] * (seas or 0)  # by the zones that have been flown over
+        for _ in range(min(links, len(self.areas))):
+            fronts = [set[str]().union(*map(self.air_links.__getitem__, front - stops)) for front in fronts]
+            if seas is not None:
+                wet = [set[str](), *(front & self.seas for front in fronts)]
+                fronts = [(front - self.seas) | wet[zones] for zones, front in enumerate(fronts)]
+            reached.update(*fronts)
+        return frozenset(reached)
 
     def _linked(self, kind: str) -> Mapping[str, dict[str, str]]:
         linked: dict[str, dict[str, str]] = {id: {} for id in self.areas}

@@ -55,11 +55,11 @@ def eliminate(game: Game, ref: Referee, unit: str) -> None:
 
 
 def steps(game: Game, unit: str) -> int:
-    return game.row(unit).steps - game.pieces[unit].reduced
+    return game.box.steps[unit] - game.pieces[unit].reduced
 
 
 def hit(game: Game, ref: Referee, unit: str) -> None:
-    if unit in game.pieces and game.box.units[unit].steps - game.pieces[unit].reduced > 1:
+    if unit in game.pieces and game.box.steps[unit] - game.pieces[unit].reduced > 1:
         game.set_piece(unit, replace(game.pieces[unit], reduced=True))
         ref.tell(f"{unit} is reduced.")
     else:

@@ -78,7 +78,7 @@ class Op(Struct):
 
     def of(self, *kinds: str) -> list[str]:
         wanted = self.game.box.of_kind(*kinds)
-        return [id for id in self.units if id in wanted]
+        return [] if wanted.isdisjoint(self.units) else [id for id in self.units if id in wanted]
 
     @property
     def flying(self) -> list[str]:
@@ -98,8 +98,11 @@ class Op(Struct):
         path = path or [sketch.pieces[next(iter(moves))].area, next(iter(moves.values())).area]
         waived = "waive" in self.figures
         overland = not waived and sketch.uses("rdgc.v5")
+        open_sea = None  # a zone that one ship may enter takes all that have no limits of their own
         for id, to in moves.items():
-            check_entry(sketch, self.seat, id, to, by, waived=waived)
+            if not (to is open_sea and id in sketch.box.free_ships):
+                check_entry(sketch, self.seat, id, to, by, waived=waived)
+                open_sea = to if to.area in sketch.box.seas and not (to.astride or to.aboard) else None
             if overland:
                 check_overland(sketch, id, to.area)
             for cargo in sketch.cargo(id) if id in sketch.box.transports else ():

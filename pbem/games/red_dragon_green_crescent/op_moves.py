@@ -28,7 +28,8 @@ FERRY_PORT = "taiwan"  # 9.11
 
 def _afloat(op: Op) -> list[str]:
     """The force's ships and At Sea units."""
-    ships = op.game.box.ships
+    if (ships := op.game.box.ships).issuperset(op.units):
+        return op.units.copy()
     return [id for id in op.units if id in ships or op.game.is_at_sea(id) or id in op.embarked]
 
 
@@ -196,7 +197,8 @@ def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool 
     path = _route(op, fleet, start, ends or [goal], by_sea=True)
     zone = path[-1]
     if len(path) > 1:
-        check_mobile(op, [id for id in fleet if id in box.ships])
+        if not box.static.isdisjoint(fleet):
+            check_mobile(op, [id for id in fleet if id in box.ships])
         op.sailed = True
     elif closing and not coast:
         return

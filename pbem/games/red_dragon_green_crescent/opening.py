@@ -139,14 +139,11 @@ def _first_player(ref: Referee) -> str:
 
 def _rows(game: Game) -> list[tuple[int, SetupRow]]:
     """The scenario's rows of setup.csv that this game uses, each with its index."""
-    decades, nation_of = ("", game.decade), game.box.nation_of
+    nation_of, status = game.box.nation_of, game.status
     return [
         (at, row)
-        for at, row in game.box.setup_of[game.scenario]
-        if (not row.option or row.option in game.options)
-        and row.decade in decades
-        and game.status[nation_of[row.unit]] != OUT
-        and (not row.when or _was_rolled(game, row.when))
+        for at, row in game.box.setup_for(game.scenario, game.options, game.decade)
+        if status[nation_of[row.unit]] != OUT and (not row.when or _was_rolled(game, row.when))
     ]
 
 

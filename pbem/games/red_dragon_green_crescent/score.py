@@ -1,6 +1,6 @@
 """4.1-4.4 and the scenarios' VP lists (vp.csv)."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.conditions import holds
@@ -68,7 +68,7 @@ def score_control(
     game: Game,
     ref: Referee,
     controls: Mapping[str, str | None],
-    changed: Iterable[str],
+    changed: Set[str],
     *,
     turn_end: bool = False,
 ) -> None:
@@ -78,7 +78,7 @@ def score_control(
     """
     quiet = "resources" not in game.rolled and game.box.prize_lands[game.scenario].isdisjoint(changed)
     for key, row, area, seat in game.box.restless_prizes[game.scenario] if quiet else _objectives(game):
-        if row.checked and not turn_end:
+        if not (turn_end if row.checked else area in changed or row.when or area not in controls):
             continue
         control = controls[area] if area in controls else game.control(area)
         gained = bool(game.at(area, seat)) if row.what == "eurasian-ships" else control == seat

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import contains
 from random import Random
 
 from msgspec import Struct
@@ -130,6 +131,8 @@ class Volley:
 
     def named(self, words: Sequence[str]) -> Aimed:
         """The targets that a `fire` line gives."""
+        if self._names_each_in_turn(words):
+            return [*words[2::3]]
         aimed: Aimed = [None] * len(self.shooters)
         free: list[str | None] = [*self.shooters]
         run: list[str] = []
@@ -155,6 +158,15 @@ class Volley:
         if run:
             raise Illegal("10.2", f"Name a target after {listed(run)}")
         return aimed
+
+    def _names_each_in_turn(self, words: Sequence[str]) -> bool:
+        """Whether the line is as `written` gives it, with a target in reach for every shooter."""
+        units, targets = [*words[::3]], words[2::3]
+        return (
+            units == self.shooters
+            and words[1::3].count("on") == len(targets) == len(units)
+            and all(map(contains, map(self.reach.__getitem__, units), targets))
+        )
 
     def _first_able(self, free: Sequence[str | None], target: str) -> str:
         for unit in free:

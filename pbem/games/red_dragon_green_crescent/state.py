@@ -19,7 +19,6 @@ GULF = "persian-gulf"
 KOREA_OF = {COALITION: "south-korea", EURASIAN: "north-korea"}
 PATRON_OF = {"south-korea": "us", "north-korea": "prc"}  # 11.1.1
 FRONT = "indo-pak-front"
-
 # `scramble` is the shifting of units that two variants allow after the set-up.
 Phase = Literal["opening", "set-up", "scramble", "event", "op"]
 
@@ -154,7 +153,7 @@ class Game(Struct, omit_defaults=True, dict=True):
         return sorted([id for ship in cargo.keys() & ships for id in cargo[ship]])
 
     def alive(self, units: Iterable[str]) -> list[str]:
-        return [*filter(self.pieces.__contains__, units)]
+        return [id for id in units if id in self.pieces]
 
     def units_of(self, seat: str) -> list[str]:
         status, nation_of = self.status, self.box.nation_of
@@ -196,7 +195,7 @@ class Game(Struct, omit_defaults=True, dict=True):
     def owner(self, area: str) -> str | None:
         """The side whose country or display it is."""
         row = self.box.areas[area]
-        if "korea" in row.tags:
+        if self.markers and "korea" in row.tags:
             for seat in SEATS:
                 if self.has(f"korea-won-{seat}"):
                     return seat
@@ -217,6 +216,8 @@ class Game(Struct, omit_defaults=True, dict=True):
             return self.owner(area)
         else:
             present = self.whereabouts.troops.get(area, ())
+        if not (present or self.stacks):
+            return None
         sides, status, nation_of = set(), self.status, self.box.nation_of
         for id in present:
             sides.add(status[nation_of[id]])
@@ -232,17 +233,21 @@ class Game(Struct, omit_defaults=True, dict=True):
     def controls(self) -> Mapping[str, str | None]:
         """`control` of every land area. It is worked out again only where it may have changed."""
         known = self.whereabouts
-        if self.stacks or (self.scenario, self.status, self.markers) != known.basis:
+        if self.stacks or self.markers != known.markers:
             known.controls = {area: self.control(area) for area in self.box.lands_in_play[self.scenario]}
-            known.basis = None if self.stacks else (self.scenario, self.status.copy(), self.markers.copy())
-            known.unsettled = set(known.controls)
-        else:
-            for area in known.stirred:
-                if area in known.controls:
-                    known.unsettled.add(area)
-                    if (control := self.control(area)) != known.controls[area]:
-                        known.controls = {**known.controls, area: control}  # callers keep the old one
-        known.stirred.clear()
+            known.status, known.markers = self.status.copy(), None if self.stacks else self.markers.copy()
+            known.unsettled, known.stirred = set(known.controls), set()
+        elif self.status != known.status:
+            for nation, _ in self.status.items() - known.status.items():
+                known.stirred.update(self.box.areas_of[nation])
+                for id in self.alive(self.box.units_of_nation[nation]):
+                    known.stirred.update((self.pieces[id].area, self.pieces[id].astride))
+            known.status = self.status.copy()
+        while known.stirred:
+            if (area := known.stirred.pop()) in known.controls:
+                known.unsettled.add(area)
+                if (control := self.control(area)) != known.controls[area]:
+                    known.controls = {**known.controls, area: control}  # callers keep the old one
         return known.controls
 
     def is_guest(self, unit: str, area: str) -> bool:
@@ -288,13 +293,13 @@ class Game(Struct, omit_defaults=True, dict=True):
         """`put` for units that are in play. Those that travel together are indexed together."""
         box, pieces, index = self.box, self.pieces, self.whereabouts
         parties: list[tuple[Piece, Piece, list[str]]] = []
-        ground, last = box.ground, None
+        party: list[str]
+        last = None
         for id, to in moves.items():
-            if (key := (pieces[id], to, id in ground)) != last:
-                last = key
-                parties.append((pieces[id], to, party := [id]))
-            else:
-                party.append(id)
+            if (way := (pieces[id], to, id in box.ground)) != last:
+                last, party = way, []
+                parties.append((pieces[id], to, party))
+            party.append(id)
         for was, to, party in parties:
             piece = to if to.reduced == was.reduced else replace(to, reduced=was.reduced)
             index.shift(party, was, piece)

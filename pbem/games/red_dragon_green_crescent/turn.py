@@ -6,7 +6,7 @@ from itertools import islice
 
 from pbem.engine import Papers, Question, Referee
 from pbem.games.red_dragon_green_crescent import candidates, ops, set_up
-from pbem.games.red_dragon_green_crescent.aftermath import note_control, settle
+from pbem.games.red_dragon_green_crescent.aftermath import is_settled, note_control, settle
 from pbem.games.red_dragon_green_crescent.bot import good_ideas
 from pbem.games.red_dragon_green_crescent.entry import prc_excess
 from pbem.games.red_dragon_green_crescent.events import roll_event
@@ -37,8 +37,8 @@ def step(game: Game, ref: Referee) -> None:
         case "event":
             ref.heading(f"Turn {game.turn}, {game.acting.title()}")
             if game.rules.events == "yes":
-                roll_event(game, ref)
-                settle(game, ref)
+                if roll_event(game, ref) or not is_settled(game):
+                    settle(game, ref)
                 judge(game, ref, "event")
             game.phase, game.spare = "op", game.promised.pop(game.acting, 0)
         case "op":

@@ -55,10 +55,10 @@ def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
     if "13.9.2" in rules and "late-check" not in game.options:
         if not _has_big_carrier(game):
             return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
-        held = game.controls().get
-        if held("taiwan") == held("singapore") == EURASIAN:
+        held = game.control
+        if EURASIAN == held("singapore") == held("taiwan"):
             return EURASIAN, "its troops alone hold Taiwan and Singapore (13.9.2)"
-        if held("okinawa") == held("marianas") == held("spratly") == EURASIAN:
+        if EURASIAN == held("marianas") == held("okinawa") == held("spratly"):
             return EURASIAN, "its troops alone hold Okinawa, the Marianas and the Spratlys (13.9.2)"
     if "13.9.5" in rules and not _is_prc_abroad(game):
         return COALITION, "no PRC unit is left outside mainland China (13.9.5)"
@@ -83,8 +83,9 @@ def _count_held(game: Game, seat: str, *areas: str) -> int:
 
 
 def _has_big_carrier(game: Game) -> bool:
-    for id in game.box.big_carriers:
-        if id in game.pieces and game.pieces[id].area in game.box.seas and game.side(id) == COALITION:
+    box, pieces = game.box, game.pieces
+    for id in box.big_carriers:
+        if id in pieces and pieces[id].area in box.seas and game.status[box.nation_of[id]] == COALITION:
             return True
     return False
 

@@ -24,7 +24,8 @@ class Whereabouts(Struct):
 
     # The control of the land areas as last worked out, all that it rested on but pieces, and where those have changed.
     controls: Mapping[str, str | None] = {}
-    basis: object = None
+    status: dict[str, str] = {}
+    markers: list[str] | None = None
     stirred: set[str] = set()
     # The land areas that have changed, in units or control, since `settle` looked at them. `Game.controls` adds them.
     unsettled: set[str] = set()
