@@ -1,9 +1,11 @@
 """What the rules ask of a seat."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from msgspec import Struct, field
 
 from pbem.orders import Illegal, Order, Standing
 
@@ -32,27 +34,23 @@ class Auto(Generic[Answer]):
 
 
 class _Lazy(Generic[_Value]):
-    """A field whose value may be given as a function, which is called only if someone reads the field."""
+    """Wraps a field whose value may be given as a function, which is called only if someone reads the field."""
 
-    def __init__(self, name: str, default: _Value | None = None) -> None:
-        self._name = name
-        self._default: _Value | None = default
+    def __init__(self, slot: Any) -> None:
+        self._slot = slot
 
     def __get__(self, question: object, owner: type) -> _Value:
-        value: _Value | Callable[[], _Value] | None = getattr(question, self._name, self._default)
-        if value is None:  # by which `dataclass` knows that the field has no default
-            raise AttributeError(self._name)
+        value: _Value | Callable[[], _Value] = self._slot.__get__(question, owner)
         return value() if callable(value) else value
 
     def __set__(self, question: object, value: _Value | Callable[[], _Value]) -> None:
-        setattr(question, self._name, value)
+        self._slot.__set__(question, value)
 
 
-@dataclass(kw_only=True, eq=False)
-class Question(Generic[Answer]):
+class Question(Struct, Generic[Answer], kw_only=True, eq=False):
     seat: str
     topic: str  # one or two words: "action", "air"
-    prompt: _Lazy[str] = _Lazy("_prompt")  # the question, with every figure that the answer depends on
+    prompt: _Lazy[str]  # the question, with every figure that the answer depends on
     takes: tuple[type[Answer], ...]
     # Raises Illegal. It is pure, and is given the order without its answers written ahead.
     check: Callable[[Answer], None]
@@ -68,11 +66,11 @@ class Question(Generic[Answer]):
     # The answer from the seat's action or standing orders; None waits for the player.
     auto: Callable[[Papers], Auto[Answer] | None] | None = None
     # A line that changes the default, shown to a seat whose default was used.
-    change: _Lazy[str] = _Lazy("_change", "")
+    change: _Lazy[str] = cast("Any", "")
     # Sees a plan's line whole before it is played. It may raise Illegal, or put another order in its place.
     vet: Callable[[Answer, Papers], Auto[Answer] | None] | None = None
     # For an optional question, the verbs of the rest of the player turn: such a line gets it its default.
-    later: _Lazy[tuple[type[Order], ...]] = _Lazy("_later", ())
+    later: _Lazy[tuple[type[Order], ...]] = cast("Any", ())
     place: str | None = None  # what it is about, for a close-up and for the bot
     measures: Mapping[str, int] = field(default_factory=dict)  # for conditions, and for the bot
 
@@ -104,6 +102,11 @@ class Question(Generic[Answer]):
         except Illegal:
             return False
         return True
+
+
+# A Struct fills its slots without going through these, so a question costs nothing extra to make.
+for _name in ("prompt", "change", "later"):
+    setattr(Question, _name, _Lazy(vars(Question)[_name]))
 
 
 class Waiting(Exception):

@@ -37,12 +37,13 @@ def bind(verb: type[Order], outline: Outline, texts: Sequence[str], names: Names
             case "trigger":
                 _ride(riders, "on_lost", _whole(_SUBJECT, _words(part, texts), names))
             case _:
-                tests = (
-                    tuple(_test(test.kinds, _words(test, texts), names) for test in one.parts)
-                    for one in part.parts
-                )
-                _ride(riders, "condition", Condition(tuple(tests)))
+                _ride(riders, "condition", _condition(part, texts, names))
     return Line(verb._read_as(fields), **riders)
+
+
+def _condition(part: Outline, texts: Sequence[str], names: Names) -> Condition:
+    tests = (tuple(_test(test.kinds, _words(test, texts), names) for test in one.parts) for one in part.parts)
+    return Condition(tuple(tests))
 
 
 def _words(part: Outline, texts: Sequence[str]) -> list[str]:

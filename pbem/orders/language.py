@@ -150,11 +150,8 @@ class Language:
         if not words:
             raise Unreadable("The line is empty.")
         verb = self._verb(words)
-        if (verb is None or (not verb.slots and len(words) > len(verb.verb.split()))) and (
-            family := [name for name in self.verbs if name.startswith(f"{words[0]} ")]
-        ):
-            what = f"an order; there are: {', '.join(family)}"
-            raise Unknown(what, " ".join(words[:2]), family)
+        if verb is None or (not verb.slots and len(words) > len(verb.verb.split())):
+            self._refuse_in_family(words)
         if verb is None:
             raise Unknown("a verb", words[0], self._first_words)
         kinds, texts = lexer.tokens(verb, words, text)
@@ -165,6 +162,11 @@ class Language:
             found = "The line ends too soon" if at is None else f'"{texts[at]}" is out of place'
             raise Unreadable(f"{found}. The form is: {verb.usage()}") from None
         return bind(verb, outline, texts, self.names)
+
+    def _refuse_in_family(self, words: list[str]) -> None:
+        """Where the first word begins verbs of two words, name those."""
+        if family := [name for name in self.verbs if name.startswith(f"{words[0]} ")]:
+            raise Unknown(f"an order; there are: {', '.join(family)}", " ".join(words[:2]), family)
 
     def _mended(self, text: str, error: Unknown) -> str:
         """The line with each guess put in, if it then reads."""

@@ -57,7 +57,7 @@ class Order(_Declared):
     value_slots: ClassVar[tuple[Slot, ...]] = ()
     keyword_slots: ClassVar[dict[str, Slot]] = {}
     has_text: ClassVar[bool] = False
-    _ahead_slots: ClassVar[tuple[Slot, ...]] = ()
+    _nothing_ahead: ClassVar[dict[str, Any]] = {}
     _defaults: ClassVar[dict[str, Any]] = {}
     _required: ClassVar[frozenset[str]] = frozenset()
     _text: ClassVar[str] = ""  # each order keeps its own, once it is written
@@ -81,7 +81,7 @@ class Order(_Declared):
         cls.value_slots = tuple(slot for slot in cls.slots if not slot.keyword)
         cls.keyword_slots = {slot.keyword: slot for slot in cls.slots if slot.keyword}
         cls.has_text = any(slot.is_text for slot in cls.slots)
-        cls._ahead_slots = tuple(slot for slot in cls.slots if slot.ahead)
+        cls._nothing_ahead = {slot.field: slot.default for slot in cls.slots if slot.ahead}
         cls._defaults = {slot.field: slot.default for slot in cls.slots}
         cls._required = frozenset(slot.field for slot in cls.slots if slot.required)
 
@@ -92,10 +92,12 @@ class Order(_Declared):
             slot = next(slot for slot in cls.slots if slot.required and slot.field not in fields)
             raise Unreadable(f"The line lacks {slot.usage}. The form is: {cls.usage()}")
         order = object.__new__(cls)
-        vars(order).update(cls._defaults, **fields)
-        if check := getattr(order, "__post_init__", None):
-            check()
+        object.__setattr__(order, "__dict__", cls._defaults | fields)
+        order.__post_init__()
         return order
+
+    def __post_init__(self) -> None:
+        """May raise Unreadable, for values that do not go together."""
 
     def __str__(self) -> str:
         if not self._text:
@@ -104,15 +106,19 @@ class Order(_Declared):
                 if (value := values[slot.field]) or value == 0:
                     if slot.keyword:
                         words.append(slot.keyword)
-                    words += map(str, value) if isinstance(value, tuple) else (str(value),)
+                    if isinstance(value, tuple):
+                        for item in value:
+                            words.append(item if isinstance(item, str) else str(item))
+                    else:
+                        words.append(str(value))
             values["_text"] = " ".join(filter(None, words))
         return self._text
 
     def bare(self) -> Self:
         """The order without its answers written ahead."""
-        for slot in self._ahead_slots:
-            if getattr(self, slot.field) != slot.default:
-                return dataclasses.replace(self, **{one.field: one.default for one in self._ahead_slots})
+        for field, default in self._nothing_ahead.items():
+            if getattr(self, field) != default:
+                return dataclasses.replace(self, **self._nothing_ahead)
         return self
 
     @classmethod

@@ -1,9 +1,9 @@
 """Each game here begins on Monday 1 March 2027 at 12:00 UTC, with Alice to move."""
 
-import dataclasses
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from tests.duel.game import Duel
 
@@ -214,7 +214,7 @@ def test_undoing_and_redoing_gains_no_time(club, clock, mails):
 
 def test_a_sealed_question_is_settled_when_both_are_silent(club, monkeypatch):
     guard = Duel._guard
-    monkeypatch.setattr(Duel, "_guard", lambda *given: dataclasses.replace(guard(*given), auto=None))
+    monkeypatch.setattr(Duel, "_guard", lambda *given: replace(guard(*given), auto=None))
     club.start("duel", "clock 1 day grace none then defaults")
     club.alice.reply("attack b1")
     club.bob.reply("away 2 days")

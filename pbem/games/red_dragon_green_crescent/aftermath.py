@@ -61,7 +61,9 @@ def _settle_areas(game: Game, ref: Referee, areas: list[str], controls: Mapping[
     for id in sorted(overrun):  # 9.6
         displace(game, ref, id, air_bases(game, game.side(id), id), "has lost its base", "9.6")
     for area in areas:
-        for seat, units, excess in overstacks(game, area) if area in present and box.areas[area].stack else ():
+        for seat, units, excess in (
+            overstacks(game, area) if area in present and box.areas[area].stack else ()
+        ):
             why = f"{box.name(area)} is overstacked"
             give_up(game, ref, seat, units, excess, why, "7.2", partial(stack_size, game))
 

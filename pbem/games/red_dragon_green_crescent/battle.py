@@ -1,6 +1,7 @@
 """10.1, 10.5, 10.6, 10.10, 10.11, 10.13: one exchange of fire at one site."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,6 @@ from msgspec import Struct
 from pbem.engine import Arrow, Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar
 from pbem.games.red_dragon_green_crescent.losses import eliminate, hit, steps
-from pbem.games.red_dragon_green_crescent.rows import Factors
 from pbem.games.red_dragon_green_crescent.score import happen
 from pbem.games.red_dragon_green_crescent.shots import (
     Reach,
@@ -49,18 +49,16 @@ def defenders(game: Game, battle: Battle) -> list[str]:
 
 def _direct_fire(game: Game, site: str, targets: Sequence[str]) -> Callable[[str], Reach]:
     """10.3. Troops fire at a ship only if it is astride their area, unless they are ASM units (10.13, 10.10.3)."""
-    box, marks = game.box, columns(game, targets).items()
-    known: dict[Factors, Reach] = {}
+    return partial(_direct_reach, game, site, columns(game, targets))
 
-    def reach_of(unit: str) -> Reach:
-        factors = game.factors(unit)
-        if unit in box.ground and "asm" not in box.kinds[unit]:
-            return {id: factor for id, column in marks if (factor := factors[column]) and not _is_offshore(game, id, site)}
-        if factors not in known:
-            known[factors] = {id: factor for id, column in marks if (factor := factors[column])}
-        return known[factors]
 
-    return reach_of
+def _direct_reach(game: Game, site: str, marks: dict[str, int], unit: str) -> Reach:
+    factors, reach = game.factors(unit), {}
+    ashore = unit in game.box.ground and "asm" not in game.box.kinds[unit]
+    for id, column in marks.items():
+        if factors[column] and not (ashore and _is_offshore(game, id, site)):
+            reach[id] = factors[column]
+    return reach
 
 
 def _is_offshore(game: Game, unit: str, site: str) -> bool:

@@ -24,18 +24,17 @@ def commands(game: Game, seat: str, unit: str) -> bool:
 
 def check_together(game: Game, units: Iterable[str]) -> None:
     """7.5"""
-    if len(ids := set(map(game.box.nation_of.__getitem__, units))) < 2:
+    ids = set()
+    for id in units:
+        ids.add(game.box.nation_of[id])
+    if len(ids) < 2:
         return
-    nations = [game.box.nations[id] for id in sorted(ids)]
-    for one, other in combinations(nations, 2):
-        never = {"any", other.id} & set(one.never_with) or {"any", one.id} & set(other.never_with)
-        partners = "any" in (*one.partners, *other.partners) or other.id in one.partners
-        if "any" in (*one.partners, *other.partners) and "any" not in (
-            *one.never_with,
-            *other.never_with,
-        ):  # 18.10
+    for one, other in combinations(map(game.box.nations.__getitem__, sorted(ids)), 2):
+        aloof = "any" in one.never_with or "any" in other.never_with
+        if not aloof and ("any" in one.partners or "any" in other.partners):  # 18.10
             continue
-        if never or (game.status[one.id] == EURASIAN and not partners):
+        never = aloof or other.id in one.never_with or one.id in other.never_with
+        if never or (game.status[one.id] == EURASIAN and other.id not in one.partners):
             raise Illegal("7.5", f"Units of {one.name} and {other.name} cannot act in one Op")
 
 
@@ -204,7 +203,7 @@ def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
             if id in box.ground and after.is_at_sea(id):
                 at_sea.append(id)
     for area in sorted(places):
-        for _, units, _ in overstacks(after, area):
+        for _, units, _ in overstacks(after, area) if box.areas[area].stack else ():
             if set(units) & set(moved):
                 limit = box.areas[area].stack
                 raise Illegal(
@@ -213,23 +212,29 @@ def check_numbers(before: Game, after: Game, moved: Sequence[str]) -> None:
                     "a division or corps counting 3",
                 )
     if "prc" in nations:
-        if (
-            "myanmar" in places
-            and sum(box.nation_of[id] == "prc" for id in after.at("myanmar")) > PRC_UNITS_IN_MYANMAR
-        ):
-            raise Illegal("9.14", f"At most {PRC_UNITS_IN_MYANMAR} PRC units may be in or astride Myanmar")
-        if (load := prc_load(after)) and load > prc_load(before):
-            limit = PRC_UNITS_PER_BASE * max(len(prc_bases(before)), len(prc_bases(after)))
-            if load > limit:
-                raise Illegal("9.13", f"That makes {load} PRC units on Map A, and its bases support {limit}")
+        _check_prc_numbers(before, after, "myanmar" in places)
     if "sk" in nations:
-        ships = after.alive(box.ships.intersection(box.units_of_nation["sk"]))
-        if sum(after.pieces[id].area not in KOREAN_WATERS for id in ships) > 1:
-            raise Illegal(
-                "7.9.3", "Only one South Korean ship may be outside the Yellow Sea and the Sea of Japan"
-            )
+        _check_korean_ships(after)
     for unit in at_sea:
         _check_at_sea(after, unit)
+
+
+def _check_prc_numbers(before: Game, after: Game, to_myanmar: bool) -> None:
+    nation_of = after.box.nation_of
+    if to_myanmar and sum(nation_of[id] == "prc" for id in after.at("myanmar")) > PRC_UNITS_IN_MYANMAR:
+        raise Illegal("9.14", f"At most {PRC_UNITS_IN_MYANMAR} PRC units may be in or astride Myanmar")
+    if (load := prc_load(after)) and load > prc_load(before):
+        limit = PRC_UNITS_PER_BASE * max(len(prc_bases(before)), len(prc_bases(after)))
+        if load > limit:
+            raise Illegal("9.13", f"That makes {load} PRC units on Map A, and its bases support {limit}")
+
+
+def _check_korean_ships(game: Game) -> None:
+    ships = game.alive(game.box.ships.intersection(game.box.units_of_nation["sk"]))
+    if sum(game.pieces[id].area not in KOREAN_WATERS for id in ships) > 1:
+        raise Illegal(
+            "7.9.3", "Only one South Korean ship may be outside the Yellow Sea and the Sea of Japan"
+        )
 
 
 def _check_at_sea(game: Game, unit: str) -> None:

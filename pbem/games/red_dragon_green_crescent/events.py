@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-
 from functools import lru_cache
+
 from pbem.engine import Referee
 from pbem.games.red_dragon_green_crescent.arrivals import draw_units, reinforce, stand_off
 from pbem.games.red_dragon_green_crescent.conditions import MARKERS, holds

@@ -52,16 +52,17 @@ def muster(op: Op) -> None:
     aircraft = box.air.intersection([*everyone, *(op.clause("with_") or ())])
     if aircraft and 0 < len(aircraft & box.of_kind("lr")) < len(aircraft):
         raise Illegal("1.2", "Long range and short range aircraft never act in one Op")
-    if (
-        game.bonus
-        and game.c4i
-        and (unserved := [id for id in everyone if not hyperwar.serves(game, game.c4i, id)])
-    ):
+    if game.bonus and game.c4i:
+        _check_served(game, everyone)
+
+
+def _check_served(game: Game, units: Sequence[str]) -> None:
+    if unserved := [id for id in units if not hyperwar.serves(game, game.c4i, id)]:
         raise Illegal("12.1", f"The Ops of that C4I marker are not for {listed(unserved)}")
 
 
 def _once(units: Sequence[str] | None) -> list[str]:
-    return list(dict.fromkeys(units)) if units else []
+    return [*dict.fromkeys(units)] if units else []
 
 
 def _check_absent(op: Op, unit: str, named: Sequence[str]) -> None:
@@ -173,11 +174,9 @@ def _check_places(op: Op) -> None:
     """7.0: each class of the force starts in one place."""
     game = op.game
     starts: dict[str, str] = {}
-    pieces, force = game.pieces, op.units + op.air
-    apart = len(force) > 1 and "force" not in op.figures and len({pieces[id].area for id in force}) > 1
-    for id in force if apart else ():
-        area = pieces[id].area
-        if starts.setdefault("naval" if game.is_naval(id) else game.box.units[id].cls, area) != area:
+    for id in op.units + op.air if "force" not in op.figures else ():
+        area, naval = game.pieces[id].area, id in game.box.ships or game.is_at_sea(id)
+        if starts.setdefault("naval" if naval else game.box.units[id].cls, area) != area:
             raise Illegal("7.0", "The units of a force start in one place")
     if "between" in op.figures:
         ends = op.figures["between"], op.figures.get("and", ())

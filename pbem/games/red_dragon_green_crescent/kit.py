@@ -138,8 +138,6 @@ class Box(Kit):
         self.air, self.static, self.stealthy = map(self.of_kind, ("air", "static", "stealth"))
         self.hypersonic = self.of_kind("hypersonic")
         self.not_on = {id: [name for name in "ab" if name not in area.map] for id, area in self.areas.items()}
-        # Ships first, as the likeliest to be outside China (13.9.5).
-        self.prc = sorted((id for id, unit in self.units.items() if unit.nation == "prc"), key=lambda id: (id not in self.ships, id))
         self.protected = self.of_kind("carrier", "amph")  # 10.5
         self.screens = self.of_kind("surface") - self.protected
         self.transports = frozenset(id for id, unit in self.units.items() if unit.capacity)
@@ -156,6 +154,8 @@ class Box(Kit):
             nation: tuple(sorted(id for id in self.units if self.nation_of[id] == nation))
             for nation in self.nations
         }
+        # Ships first, as the likeliest to be outside China (13.9.5).
+        self.prc = sorted(self.units_of_nation.get("prc", ()), key=lambda id: id not in self.ships)
         self.areas_of = {
             nation: [id for id, area in self.areas.items() if area.nation == nation]
             for nation in self.nations
@@ -275,7 +275,9 @@ class Box(Kit):
         return tuple(
             op
             for op in self.ops.values()
-            if verb in op.verb and op.side in ("both", seat) and (not op.option or set(op.option) & set(options))
+            if verb in op.verb
+            and op.side in ("both", seat)
+            and (not op.option or set(op.option) & set(options))
         )
 
     def _setup_for(self, scenario: str, options: tuple[str, ...], decade: str) -> list[tuple[int, SetupRow]]:

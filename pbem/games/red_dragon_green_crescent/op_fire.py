@@ -127,7 +127,8 @@ def battle(op: Op) -> None:
             raise Illegal(
                 "7.3", f"At most {box.areas[site].stack} air units support an attack on {box.name(site)}"
             )
-    force += _joiners(op, force)
+    if op.clause("with_") or op.entered:
+        force += _joiners(op, force)
     for id in force:
         if id in op.before.pieces:
             check_attacker(game, id, site)
@@ -169,10 +170,8 @@ def _check_standoff(op: Op, kind: str) -> None:
 
 def _joiners(op: Op, force: list[str]) -> list[str]:
     """10.1: units that are at the site already."""
-    game, joiners = (
-        op.game,
-        [id for id in dict.fromkeys(op.clause("with_") or ()) if id not in [*force, *op.air]],
-    )
+    game = op.game
+    joiners = [id for id in dict.fromkeys(op.clause("with_") or ()) if id not in [*force, *op.air]]
     for id in joiners:
         if not commands(game, op.seat, id) or id not in game.at(op.target):
             raise Illegal("10.1", f"{id} is not one of your units at {game.box.name(op.target)}")

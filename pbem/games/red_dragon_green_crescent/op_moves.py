@@ -1,6 +1,7 @@
 """9: the blocks that move units by sea and land."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 from pbem.engine import Referee, listed
@@ -108,9 +109,9 @@ def _paths(
     for path in paths:
         if path[-1] in ends:
             yield path
-        if len(path) <= most:
-            last = len(path) == most
-            paths += [[*path, to] for to in links[path[-1]] if (to in ends or not last) and to not in path]
+        for to in links[path[-1]] if len(path) <= most else ():
+            if (to in ends or len(path) < most) and to not in path:
+                paths.append([*path, to])
 
 
 def _route(op: Op, units: Sequence[str], start: str, ends: Sequence[str], *, by_sea: bool) -> list[str]:
@@ -123,9 +124,9 @@ def _route(op: Op, units: Sequence[str], start: str, ends: Sequence[str], *, by_
             continue
         try:
             for one, other in pairwise(path):
-                if shut := gate_shut(game, op.seat, links[one][other], op.row.id, units):
+                if (gate := links[one][other]) and (shut := gate_shut(game, op.seat, gate, op.row.id, units)):
                     raise shut
-            for area in path if len(path) > 1 else ():
+            for area in path if game.storms and len(path) > 1 else ():
                 check_calm(game, area)
             for area in path[1:-1] if by_sea or not through else path:
                 _check_passage(op, units, area, by_sea=by_sea)
@@ -184,8 +185,8 @@ def sail(op: Op) -> None:
             raise Illegal("9.1", f'Say where {listed(fleet)} should go, with "to", "astride" or "land"')
         elif len({game.pieces[id].area for id in fleet}) > 1:
             raise Illegal("7.0", f"A force starts in one place, here {box.name(here.area)}")
-    if entrants := [id for id in outside if game.pieces[id].area == GULF]:
-        op.acts.append(lambda real, ref: _run_mines(real, ref, entrants))
+    if outside and (entrants := [id for id in outside if game.pieces[id].area == GULF]):
+        op.acts.append(partial(_run_mines, fleet=entrants))
 
 
 def _sail(op: Op, fleet: Sequence[str], goal: str, coast: str, *, closing: bool = False) -> None:

@@ -1,9 +1,9 @@
 """8: which Op an order is, whether it is legal, and its play. ops.csv strings the blocks together."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import compress
+from itertools import chain, compress
 
 from pbem.engine import Referee, listed
 from pbem.games.red_dragon_green_crescent import hyperwar, op_fire, op_flights, op_moves, op_staff
@@ -113,7 +113,7 @@ def prepare(game: Game, seat: str, order: Order) -> Op:
         nations = (id for id, status in game.status.items() if status != "out")
         raise Illegal("2.3.1", f"{nation} is not a nation's code. They are {listed(nations)}")
     refusals: dict[str, Illegal] = {}
-    for row in [*candidate_rows(game, order, rows), *rows] if len(rows) > 1 else rows:
+    for row in chain(candidate_rows(game, order, rows), rows) if len(rows) > 1 else rows:
         if row.id not in refusals:
             try:
                 return _work_out(Op(row, seat, order, clause, game, game, game.box.figures[row.id]))
@@ -124,32 +124,32 @@ def prepare(game: Game, seat: str, order: Order) -> Op:
     )
 
 
-def candidate_rows(game: Game, order: Order, rows: Sequence[OpRow]) -> list[OpRow]:
+def candidate_rows(game: Game, order: Order, rows: Sequence[OpRow]) -> Iterator[OpRow]:
     """The rows without those that are sure to refuse the order, for a clause, a plain trait or its first unit."""
     box, clauses = game.box, vars(order)
-    traits = {*compress(clauses, clauses.values())}
+    traits = [*compress(clauses, clauses.values())]
     units = clauses.get("units") or ()
     lead = units[0] if units and units[0] in game.pieces else ""
     if (clauses.get("to") or clauses.get("at")) in box.seas:
-        traits.add("to-sea")
+        traits.append("to-sea")
     if box.ground.isdisjoint(units):
-        traits.add("no-troops")
+        traits.append("no-troops")
     if "load" in traits or game.cargo(*units):
-        traits.add("cargo")
-    if lead and (game.pieces[lead].aboard or lead in clauses.get("load", ()) or lead in clauses.get("air", ())):
+        traits.append("cargo")
+    if lead and (
+        game.pieces[lead].aboard or lead in clauses.get("load", ()) or lead in clauses.get("air", ())
+    ):
         lead = ""
     elif lead and game.is_at_sea(lead):
-        traits.add("at-sea")
+        traits.append("at-sea")
         lead = ""
-    found = []
     for row in rows:
-        if traits.isdisjoint(box.refuses[row.id]) and (
+        if box.refuses[row.id].isdisjoint(traits) and (
             not (lead and row.units)
             or lead in box.takes[row.id]
             or (lead in box.air and "support" in box.figures[row.id])
         ):
-            found.append(row)
-    return found
+            yield row
 
 
 def is_legal(game: Game, seat: str, order: Order) -> bool:
@@ -241,11 +241,13 @@ def _find_map(op: Op) -> None:
     """5.4, 8.2: in the combined game an Op counts for the map where its force starts."""
     game, box = op.before, op.game.box
     if op.row.id[0] not in "LIX" and (op.units or op.target in box.areas):
-        pieces, hypersonic = game.pieces, box.hypersonic
-        starts = [pieces[id].area for id in op.units if id in pieces and id not in hypersonic]
+        starts = []
+        for id in op.units:
+            if id in game.pieces and id not in box.hypersonic and game.pieces[id].area not in starts:
+                starts.append(game.pieces[id].area)
         if not starts or (op.battle and starts[0] == "eurasian-bases"):
             starts = [op.target]
-        for area in set(starts):
+        for area in starts:
             for name in box.not_on[area]:
                 op.maps = op.maps.replace(name, "")
         if not op.maps:

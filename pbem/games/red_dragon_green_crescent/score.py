@@ -39,7 +39,9 @@ def score_loss(game: Game, ref: Referee, unit: str) -> None:
     kinds, scored = game.box.kinds[unit], game.box.vp_for[game.scenario]
     for kind, what in ("carrier", "carrier-lost"), ("sag", "sag-lost"), ("air", "air-lost"):
         if kind in kinds and what in scored and "no-vp" not in kinds:  # 18.4, 18.9, 18.13
-            happen(game, ref, what, [game.side(unit), game.box.nation_of[unit]], f"{unit} is eliminated", unit)
+            happen(
+                game, ref, what, [game.side(unit), game.box.nation_of[unit]], f"{unit} is eliminated", unit
+            )
     if "unit-lost" in scored:
         happen(game, ref, "unit-lost", [unit], f"{unit} is eliminated")
 

@@ -30,8 +30,10 @@ def is_stealthy(game: Game, unit: str) -> bool:
 
 def columns(game: Game, targets: Iterable[str]) -> dict[str, int]:
     """10.3: which of the four factors fires at each."""
-    usual = game.box.columns
-    return {id: usual[id] or (3 if game.is_at_sea(id) else 0) for id in targets}
+    usual, found = game.box.columns, {}
+    for id in targets:
+        found[id] = usual[id] or (3 if game.is_at_sea(id) else 0)
+    return found
 
 
 def anti_air(game: Game, unit: str, targets: Iterable[str]) -> Reach:
@@ -66,7 +68,9 @@ class Shot(Struct, frozen=True, gc=False):
     first: bool  # 10.8
 
     def __str__(self) -> str:
-        changes = "".join([f", {MODIFIERS[why]:+} {why}" for why in self.modifiers]) if self.modifiers else ""
+        changes = ""
+        for why in self.modifiers:
+            changes += f", {MODIFIERS[why]:+} {why}"
         return f"{self.unit} at {self.target}: factor {self.factor}{changes}, hits on {HITS[self.needs]}"
 
 
@@ -82,15 +86,18 @@ class Volley:
     ) -> None:  # fmt: skip
         self.game, self.seat, self.site, self.targets, self.reach_of = game, seat, site, targets, reach_of
         self.first = first  # those that fire first without stealth
-        self.reach = {id: reach for id in shooters if (reach := reach_of(id))}
-        self.shooters = [id for id in shooters if id in self.reach]
+        self.reach: dict[str, Reach] = {}
+        self.shooters: list[str] = []
+        for id in shooters:
+            if reach := reach_of(id):
+                self.reach[id] = reach
+                self.shooters.append(id)
+        self.protected: list[str] = []
         box = game.box
-        self.protected = (
-            [id for id in targets if id in box.protected or (id in box.ground and game.is_at_sea(id))]
-            if fleet
-            else []
-        )
-        self.escorts = [id for id in fleet if id in box.screens] if self.protected else []
+        for id in targets if fleet else ():
+            if id in box.protected or (id in box.ground and game.is_at_sea(id)):
+                self.protected.append(id)
+        self.escorts = [*filter(box.screens.__contains__, fleet)] if self.protected else []
 
     def screen(self, unit: str, target: str) -> Sequence[str]:
         """10.5: the ships at which shots must be aimed before this unit may fire at this target."""
@@ -105,7 +112,9 @@ class Volley:
 
     def modifiers(self, target: str) -> tuple[str, ...]:
         game = self.game
-        found: tuple[str, ...] = ("stealth",) if target in game.box.stealthy and is_stealthy(game, target) else ()
+        found: tuple[str, ...] = (
+            ("stealth",) if target in game.box.stealthy and is_stealthy(game, target) else ()
+        )
         if game.pieces[target].astride:
             found += ("astride",)
         if game.markers and game.acting == self.seat and f"jam-{self.seat}" in game.markers:
@@ -311,7 +320,10 @@ def exchange(game: Game, ref: Referee, *fire: tuple[Volley, Aimed]) -> list[Shot
 
 def _roll_together(game: Game, ref: Referee, shots: Sequence[Shot]) -> list[str]:
     """Every die comes before any loss. Returns the units that were hit."""
-    struck = [shot.target for shot in shots if roll_shot(ref, shot)]
+    struck = []
+    for shot in shots:
+        if roll_shot(ref, shot):
+            struck.append(shot.target)
     for id in struck:
         hit(game, ref, id)
     return struck

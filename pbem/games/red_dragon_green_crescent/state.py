@@ -147,13 +147,19 @@ class Game(Struct, omit_defaults=True, dict=True):
         return unit in self.box.ships or self.is_at_sea(unit)
 
     def cargo(self, *ships: str) -> list[str]:
-        cargo = self.whereabouts.cargo
-        if cargo.keys().isdisjoint(ships):
-            return []
-        return sorted([id for ship in cargo.keys() & ships for id in cargo[ship]])
+        aboard: list[str] = []
+        for ship, units in self.whereabouts.cargo.items():
+            if ship in ships:
+                aboard += units
+        aboard.sort()
+        return aboard
 
     def alive(self, units: Iterable[str]) -> list[str]:
-        return [id for id in units if id in self.pieces]
+        alive = []
+        for id in units:
+            if id in self.pieces:
+                alive.append(id)
+        return alive
 
     def units_of(self, seat: str) -> list[str]:
         status, nation_of = self.status, self.box.nation_of
@@ -164,14 +170,19 @@ class Game(Struct, omit_defaults=True, dict=True):
         here = self.whereabouts.present.get(area, ())
         if seat is None or not here:
             return list(here)
-        status, nation_of = self.status, self.box.nation_of
-        return [id for id in here if status[nation_of[id]] == seat]
+        status, nation_of, ours = self.status, self.box.nation_of, []
+        for id in here:
+            if status[nation_of[id]] == seat:
+                ours.append(id)
+        return ours
 
     def troops(self, area: str, seat: str) -> list[str]:
         """The seat's ground units ashore in a land area."""
         pieces, troops = self.pieces, self.whereabouts.troops.get(area, ())
         status, nation_of = self.status, self.box.nation_of
-        return [id for id in troops if status[nation_of[id]] == seat and not pieces[id].aboard] if troops else []
+        return (
+            [id for id in troops if status[nation_of[id]] == seat and not pieces[id].aboard] if troops else []
+        )
 
     def is_open(self, area: str) -> bool:
         """Whether it is on a map in play, and playable (3.2.9, 11.2.4, 14.7)."""
@@ -218,11 +229,11 @@ class Game(Struct, omit_defaults=True, dict=True):
             present = self.whereabouts.troops.get(area, ())
         if not (present or self.stacks):
             return None
-        sides, status, nation_of = set(), self.status, self.box.nation_of
+        sides, status, nation_of = [], self.status, self.box.nation_of
         for id in present:
-            sides.add(status[nation_of[id]])
+            sides.append(status[nation_of[id]])
         if area in self.stacks and row.kind != "sea":
-            sides.add(self.last.get(area, ""))
+            sides.append(self.last.get(area, ""))
         if COALITION in sides:
             return CONTESTED if EURASIAN in sides else COALITION
         return EURASIAN if EURASIAN in sides else None
@@ -234,7 +245,8 @@ class Game(Struct, omit_defaults=True, dict=True):
         """`control` of every land area. It is worked out again only where it may have changed."""
         known = self.whereabouts
         if self.stacks or self.markers != known.markers:
-            known.controls = {area: self.control(area) for area in self.box.lands_in_play[self.scenario]}
+            lands = self.box.lands_in_play[self.scenario]
+            known.controls = dict(zip(lands, map(self.control, lands), strict=True))
             known.status, known.markers = self.status.copy(), None if self.stacks else self.markers.copy()
             known.unsettled, known.stirred = set(known.controls), set()
         elif self.status != known.status:

@@ -72,7 +72,8 @@ def op_question(game: Game, prepared: dict[str, Op]) -> Question[Order]:
     """Each Op that passes the check is put in `prepared`, so that it is worked out only once."""
     seat = game.acting
     # Under rdgc.v8 the examples, like the refusals, must not rest on units that the seat cannot see.
-    seen = visible(game, seat) if game.foggy else game
+    foggy = game.foggy
+    seen = visible(game, seat) if foggy else game
 
     def check(order: Order) -> None:
         if seen is not game:
@@ -96,7 +97,7 @@ def op_question(game: Game, prepared: dict[str, Op]) -> Question[Order]:
     return Question(
         seat=seat, topic="op", prompt=lambda: _prompt(game), takes=OP_VERBS, check=check, vet=vet, default=Pass,
         draw=lambda rng: checked(candidates.any_op(seen, seat, rng)),
-        examples=examples, secret=game.foggy,
+        examples=examples, secret=foggy,
     )  # fmt: skip
 
 

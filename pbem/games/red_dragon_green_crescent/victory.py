@@ -1,5 +1,6 @@
 """4.5, 13.9, 15, 16.9, 17: how a game ends, and what it earns in a series."""
 
+from functools import partial
 from typing import Literal, NoReturn
 
 from pbem.engine import Referee
@@ -25,11 +26,9 @@ def finish(game: Game, ref: Referee, winner: str | None, reason: str) -> NoRetur
 
 def judge(game: Game, ref: Referee, moment: Moment) -> None:
     rules = game.rules
-    vp = (
-        ref.hidden(lambda: index(game), assume=index(game, secret=False))
-        if "secret-objective" in game.options
-        else index(game)
-    )
+    vp = index(game)
+    if "secret-objective" in game.options:
+        vp = ref.hidden(partial(index, game), assume=index(game, secret=False))
     if abs(vp) >= GLOBAL_VICTORY:
         finish(game, ref, EURASIAN if vp > 0 else COALITION, f"a global victory at {vp:+} VP (4.5)")
     if "open-ended" not in game.markers and (sudden := _sudden_death(game, moment)):
@@ -55,10 +54,10 @@ def _sudden_death(game: Game, moment: Moment) -> tuple[str, str] | None:
     if "13.9.2" in rules and "late-check" not in game.options:
         if not _has_big_carrier(game):
             return EURASIAN, "no Coalition CVN or CVX is on the map (13.9.2)"
-        held = game.control
-        if EURASIAN == held("singapore") == held("taiwan"):
+        held = game.controls()
+        if EURASIAN == held.get("singapore") == held.get("taiwan"):
             return EURASIAN, "its troops alone hold Taiwan and Singapore (13.9.2)"
-        if EURASIAN == held("marianas") == held("okinawa") == held("spratly"):
+        if EURASIAN == held.get("marianas") == held.get("okinawa") == held.get("spratly"):
             return EURASIAN, "its troops alone hold Okinawa, the Marianas and the Spratlys (13.9.2)"
     if "13.9.5" in rules and not _is_prc_abroad(game):
         return COALITION, "no PRC unit is left outside mainland China (13.9.5)"
@@ -93,7 +92,7 @@ def _has_big_carrier(game: Game) -> bool:
 def _is_prc_abroad(game: Game) -> bool:
     """A display is not the map (2.1.5)."""
     box, pieces = game.box, game.pieces
-    for id in box.prc:
+    for id in box.prc:  # noqa: SIM110 (after every Op, where a generator costs more than the search)
         if id in pieces and pieces[id].area in box.outside_china:
             return True
     return False

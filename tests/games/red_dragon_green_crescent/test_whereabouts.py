@@ -75,7 +75,7 @@ def test_an_op_that_is_not_a_candidate_refuses_the_order():
                 continue
             rows = rows_for(game, seat, verb)
             clause = {slot.field: getattr(order, slot.field) for slot in order.slots}.get
-            candidates = candidate_rows(game, order, rows)
+            candidates = [*candidate_rows(game, order, rows)]
             for row in (row for row in rows if row not in candidates):
                 with pytest.raises(Illegal):
                     _work_out(Op(row, seat, order, clause, game, game, game.box.figures[row.id]))
