@@ -49,7 +49,9 @@ def test_a_subject_arrives_as_written(subject):
     assert parsed(subject=subject)["Subject"] == subject
 
 
-@pytest.mark.parametrize("text", ["é" * 2000, "x" * 2000, ".\n--\n \x00 = \n"])
+@pytest.mark.parametrize(
+    "text", ["é" * 2000, "x" * 2000, "short\n" * 300 + "x" * 999 + "\nshort", ".\n--\n \x00 = \n"]
+)
 def test_a_text_arrives_as_written(text):
     assert parsed(text=text).get_content().replace("\r\n", "\n").rstrip("\n") == text.rstrip("\n")
 

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 from datetime import UTC, datetime
 
 import pytest
@@ -31,6 +32,29 @@ def test_a_transaction_leaves_nothing_after_any_exception():
         raise KeyboardInterrupt
     assert store.inbox.next() is None
     assert not store.inbox.has("here")
+
+
+def test_a_nested_transaction_undoes_only_its_own_part():
+    store = Store.open(":memory:")
+    with store.transaction(), store.transaction():
+        store.set_note("before", "kept")
+        with pytest.raises(KeyError), store.transaction():
+            with store.transaction():
+                store.set_note("inner", "undone")
+            raise KeyError
+        store.set_note("after", "kept")
+    assert [store.note(name) or None for name in ("before", "inner", "after")] == ["kept", None, "kept"]
+
+
+def test_commits_are_flushed_again_after_a_try_is_counted(tmp_path):
+    store, other = Store.open(tmp_path / "db"), Store.open(tmp_path / "db")
+    store.inbox.note_try(store.inbox.add(b"mail", NOW))
+    assert other.inbox.next().tries == 1
+    with pytest.raises(sqlite3.OperationalError), database.unflushed(store.db):
+        store.db.execute("UPDATE nowhere SET tries = 1")
+    assert store.db.execute("PRAGMA synchronous").fetchone()[0] == 2
+    store.close()
+    other.close()
 
 
 def test_the_hook_runs_only_before_an_existing_database_changes(tmp_path, migrations):

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from tests.games.red_dragon_green_crescent.trial import Trial
+from pbem.games.red_dragon_green_crescent import ops
+from tests.games.red_dragon_green_crescent.trial import RULES, Trial
 
 # Myanmar is neutral, Yemen Eurasian and Sri Lanka neutral; then the three rolls for hypersonic weapons.
 DICE = {"red-dragon": (4, 1, 1, 1), "green-crescent": (1, 3, 1, 1, 1), "combined": (4, 1, 3, 1, 1, 1)}
@@ -47,3 +48,7 @@ def pairs(text):
 def refused(trial, line):
     """The rule by which the side that is asked has the line refused."""
     return trial.refusal(trial.game.acting, line).rule
+
+
+def legal(trial, line):
+    return ops.is_legal(trial.game, trial.game.acting, RULES.language.parse(line).order)

@@ -7,6 +7,7 @@ from pbem.orders import Illegal
 from tests.games.red_dragon_green_crescent.openings import (
     changes,
     eurasian_turn,
+    legal,
     opened,
     pairs,
     places,
@@ -69,10 +70,6 @@ COUNTERS = [
      "vnsa-c-g1:pool vnsa-c-g2:pool vnsa-c-fac:pool vnsa-e-g1:pool vnsa-e-g2:pool vnsa-e-fac:pool"),
     ("18_18", "hvt", RD, "hvt:aside"),
 ]  # fmt: skip
-
-
-def legal(trial, line):
-    return ops.is_legal(trial.game, trial.game.acting, RULES.language.parse(line).order)
 
 
 def needs(trial, line):
