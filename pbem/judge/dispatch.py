@@ -116,7 +116,7 @@ class _Mail:
             page.files.append((f"{match.id}.jsonl", match.record_text().encode()))
             page.body.append("The game's record is attached, with every seal opened.")
             if page.report:
-                page.report.luck = luck_blocks(match)
+                page.report.luck = match.drawn_once("luck", lambda: luck_blocks(match))
         if seat:
             mine = state.seats[seat]
             mine.seen, mine.seen_before = state.chapter, seen if new else mine.seen_before

@@ -187,7 +187,7 @@ class Match:
         return self._settled_views[seat]
 
     def drawn_once(self, inputs: object, draw: Callable[[], _T]) -> _T:
-        """Readers who see the same map share one drawing of it. `inputs` is all that the drawing depends on."""
+        """Readers who see the same map or chart share one drawing of it. `inputs` is all that the drawing depends on."""
         found: list[_T] = [drawing for earlier, drawing in self._drawn if earlier == inputs]
         if not found:
             found.append(draw())

@@ -26,7 +26,7 @@ from pbem.judge.match import Match
 from pbem.store import State
 from tools.bench import processes
 
-MOST_GAMES = 20
+MOST_GAMES = 33
 LINES_AHEAD = 8  # as in the demo
 _PLAYERS = [f"player{number}@example.org" for number in range(2 * MOST_GAMES)]
 _JUDGES = [f"judge{number}@example.org" for number in range(40)]

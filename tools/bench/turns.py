@@ -6,11 +6,11 @@ from statistics import median
 
 from pbem.engine.selfplay import bot_mail
 from pbem.judge.match import Match
-from tools.bench.club import LINES_AHEAD, Bench, Club, board_games
+from tools.bench.club import LINES_AHEAD, MOST_GAMES, Bench, Club, board_games
 from tools.bench.row import Row
 
-_ENOUGH_MAILS = 8  # on each side
-_MOST_PAIRS = 4
+_ENOUGH_MAILS = 24  # on each side
+_MOST_PAIRS = (MOST_GAMES - 1) // 2  # one game only warms up
 _WARMING_MAILS = 3
 
 
