@@ -78,9 +78,8 @@ class _Setter:
             orders=ui.orders, drawing=ui.drawing, list_items=ui.items, show=self.blocks
         )
         environment.filters.update({macro: partial(self._set, macro) for macro in ("heading", "paragraph")})
-        self.mail: Callable[[Page, str, str], str] = vars(environment.get_template("mail.j2").module)[
-            "set_mail"
-        ]
+        mails: Any = environment.get_template("mail.j2").module
+        self.mail: Callable[[Page, str, str], str] = mails.set_mail
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return self._join([*map(self._block, blocks), ""])

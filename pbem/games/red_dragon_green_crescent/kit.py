@@ -262,11 +262,12 @@ class Box(Kit):
 
     def _refuses(self, op: OpRow) -> frozenset[str]:
         """The clauses and the plain traits of an order that rule the Op out."""
-        without = set(self.figures[op.id].get("without", ()))
+        figures = self.figures[op.id] if op.units else {}  # only a force has traits
+        without = set(figures.get("without", ()))
         traits = {"cargo", "at-sea"} if "troops" in without else without & {"cargo", "at-sea"}
         if "march" in op.steps or ("astride" in op.steps and "land" not in op.steps):
             traits.add("to-sea")
-        if "at-sea" in self.figures[op.id].get("needs", ()):
+        if "at-sea" in figures.get("needs", ()):
             traits.add("no-troops")
         return frozenset([*self.alien_clauses[op.id], *traits])
 

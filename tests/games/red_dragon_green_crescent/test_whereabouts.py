@@ -66,6 +66,8 @@ def test_the_invariants_notice_a_piece_that_was_moved_behind_the_index():
 
 def test_an_op_that_is_not_a_candidate_refuses_the_order():
     game, rng, skipped = laid_out(), Random(1), 0
+    game.put("prc-mar1", Piece(game.pieces["prc-ls1"].area, aboard="prc-ls1"))
+    game.put("us-mar1", Piece("east-china-sea"))
     for seat in SEATS:
         guesses = Guesser(game, seat, rng).by_verb()
         for verb in ["move", "attack", "strike", "drop", "invade"] * 40:

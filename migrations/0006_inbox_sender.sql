@@ -1,0 +1,2 @@
+-- No query looks a mail up by its sender.
+DROP INDEX inbox_sender;
