@@ -41,6 +41,7 @@ class Match:
         self._stored_round = state.ledger.committed
         self._events: list[Event] = []
         self._settled_views: dict[str | None, View] = {}
+        self._told: dict[tuple[int, int], list[Event]] = {}
         self._drawn: list[tuple[object, Any]] = []
 
     @cached_property
@@ -177,8 +178,10 @@ class Match:
 
     def events(self, after: int) -> list[Event]:
         """Of the chapters after this one. Call it once the match is settled."""
-        chapters = reversed(list(self._games.chapters(self.id, after)))
-        return [event for chapter in chapters for event in _EVENTS.decode(chapter)]
+        if (known := (after, self.state.chapter)) not in self._told:
+            chapters = reversed(list(self._games.chapters(self.id, after)))
+            self._told[known] = [event for chapter in chapters for event in _EVENTS.decode(chapter)]
+        return self._told[known].copy()
 
     def view(self, seat: str | None) -> View:
         """Call it once the match is settled."""

@@ -44,7 +44,7 @@ def read_body(mail: Part, *, prefer: str = "text/html") -> Body:
     body.rows = without_armour(body.rows)
     if body.obstacle and (body.empty or body.obstacle == ENCRYPTED):
         raise limits.Refused(body.obstacle)
-    if any(row.text == "-----BEGIN PGP MESSAGE-----" and not row.depth for row in body.rows):
+    if "-----BEGIN PGP MESSAGE-----" in [row.text for row in body.rows if not row.depth]:
         raise limits.Refused(ENCRYPTED)
     return body
 

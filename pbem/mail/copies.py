@@ -21,6 +21,7 @@ _LOWER = bytes(range(256)).lower()
 _PICTURE = re.compile(r"\[(?:image|cid):[^\]]{0,200}\]")
 _PROSE = 20  # letters
 _MOST_SEARCHES = 3_000
+_MOST_LEAPS = 50
 
 
 def squash(text: str) -> bytes:
@@ -161,6 +162,19 @@ class Copies:
             run.end += len(text)
             if body is not run and len(text) >= _PROSE and not self.is_order(at):
                 body = run
+                if searches < _MOST_LEAPS and self._leap(run, filled[n + 1 :]):
+                    return
+
+    def _leap(self, run: Run, rest: list[int]) -> bool:
+        """Takes all these rows at once if the run goes on with them, as an untouched quote does."""
+        texts = [self.squashed[at] for at in rest]
+        if not run.report.text.startswith(b"".join(texts), run.end):
+            return False
+        *starts, run.end = accumulate(map(len, texts), initial=run.end)
+        run.rows += rest
+        self.run_of.update(dict.fromkeys(rest, run))
+        self.start_of.update(zip(rest, starts, strict=True))
+        return True
 
     def _search(self, texts: list[bytes], last: Run | None) -> Run | None:
         """Where a run starts: best where the next rows follow too, and onward from the last run."""

@@ -50,7 +50,7 @@ def open_mail(raw: bytes, size: int | None = None) -> Incoming:
     try:
         split(mail)
         body = read_body(mail)
-        text = "\n".join(row.text for rows in (body.rows, *body.files) for row in rows)
+        text = "\n".join([row.text for rows in (body.rows, *body.files) for row in rows])
     except limits.Refused as error:
         refusal, text = str(error), _glimpse(mail)
     if too_big:

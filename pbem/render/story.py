@@ -21,7 +21,7 @@ def narrate(events: Iterable[Event], sides: Mapping[str, Side]) -> list[Block]:
             blocks.append(Items(items.copy()))
             items.clear()
 
-    shown = (event for event in events if event.kind not in ("answer", "headline"))
+    shown = [event for event in events if event.kind not in ("answer", "headline")]
     for is_dice, group in groupby(shown, lambda event: event.dice is not None):
         if is_dice:
             items += [Item("  ", text, faint=True) for text in _rolls(group)]

@@ -48,7 +48,7 @@ def stacks(board: HexMap) -> dict[str, list[Counter]]:
 
 def site_codes(board: HexMap) -> Mapping[str, str]:
     """A code of up to three characters for each site's name, by name. No two are alike."""
-    return _codes(frozenset(cell.name for cell in board.cells.values() if cell.site and cell.name))
+    return _codes(frozenset([cell.name for cell in board.cells.values() if cell.site]) - {""})
 
 
 @lru_cache(maxsize=32)

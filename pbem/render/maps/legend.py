@@ -78,7 +78,7 @@ def _listing(title: str, items: Iterable[str], between: str = ", ") -> str:
 
 
 def _numbering(board: HexMap) -> str:
-    sites = (hex for hex, cell in board.cells.items() if cell.site and cell.name)
+    sites = [hex for hex, cell in board.cells.items() if cell.site and cell.name]
     hex = min(sites, default=None) or min(board.cells)
     column, row = coordinates(hex)
     return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import repeat
 
 from pbem.board import Grid, number
 from pbem.engine import HexMap, View
@@ -111,10 +112,10 @@ def _strip(grid: Grid, window: Window, faces: dict[str, str]) -> Iterator[str]:
     blank = " " * 2 * _PITCH
     for label, indent, hexes in _lines(grid, window):
         if label:
-            body = indent + "".join([faces.get(hex, blank) for hex in hexes])
+            body = indent + "".join(map(faces.get, hexes, repeat(blank)))
             yield f"{label}{gap}{body:{width}}{gap}{label}"
         else:
-            yield f"  {gap}{indent}{''.join(f' {hex[:2]}   ' for hex in hexes)}".rstrip()
+            yield f"  {gap}{indent}{''.join([f' {hex[:2]}   ' for hex in hexes])}".rstrip()
 
 
 @lru_cache(maxsize=32)
