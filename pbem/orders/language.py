@@ -33,6 +33,7 @@ class Language:
             if self.verbs.setdefault(verb.verb, verb) is not verb:
                 raise TypeError(f'the verb "{verb.verb}" is declared twice')
         self._first_words = frozenset(name.split()[0] for name in self.verbs)
+        self._family_names = frozenset(name.split()[0] for name in self.verbs if " " in name)
         # Plans are kept as text, so the same lines are read again and again.
         self._parsed = lru_cache(maxsize=2048)(self._parse)
         self._verb_found = lru_cache(maxsize=2048)(self._find_verb)
@@ -142,8 +143,9 @@ class Language:
 
     def _verb(self, words: list[str]) -> type[Order] | None:
         first = words[0].rstrip(":") if words else ""
-        longer = self.verbs.get(f"{first} {words[1].rstrip(':')}") if len(words) > 1 else None
-        return longer or self.verbs.get(first)
+        if first in self._family_names and len(words) > 1:
+            return self.verbs.get(f"{first} {words[1].rstrip(':')}") or self.verbs.get(first)
+        return self.verbs.get(first)
 
     def _read(self, text: str) -> Line:
         words = lexer.split(text)

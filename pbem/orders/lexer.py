@@ -25,17 +25,17 @@ def split(text: str) -> list[str]:
 
 def tokens(verb: type[Order], words: list[str], text: str) -> tuple[tuple[str, ...], list[str]]:
     """The tokens of a line whose first words are known to be `verb`: their kinds in the grammar, and their texts."""
+    at, end = verb.verb.count(" ") + 1, len(words)
+    if not verb.has_text and _MARKING.isdisjoint(words):
+        return _clauses(verb, words[at:])
     kinds, texts = ["VERB"], [verb.verb]
     keywords, values, riders = verb.keyword_slots, verb.value_slots, verb.riders
-    at, end = verb.verb.count(" ") + 1, len(words)
     if values and values[-1].is_text:
         # Each value before a text is one word; the binder takes them from the front of the text.
         start = min(at + len(values) - 1, end)
         leading = [word.rstrip(":.") for word in words[at:start]]
         rest = " ".join([*leading, _after(text, start)]).strip()
         return ((*kinds, "TEXT"), [*texts, rest]) if rest else (tuple(kinds), texts)
-    if _MARKING.isdisjoint(words) and not verb.has_text:
-        return _clauses(verb, words[at:])
     in_condition = False
     while at < end:
         word = words[at]

@@ -26,10 +26,10 @@ def spots_at(game: Game, unit: str, place: str) -> list[Piece]:
 
 
 def fits(game: Game, seat: str, unit: str, spot: Piece) -> bool:
-    after = game.sketch()
-    after.put(unit, spot)
     try:
         check_entry(game, seat, unit, spot)
+        after = game.sketch()
+        after.put(unit, spot)
         check_numbers(game, after, [unit])
     except Illegal:
         return False

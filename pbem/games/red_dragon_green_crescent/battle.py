@@ -1,6 +1,6 @@
 """10.1, 10.5, 10.6, 10.10, 10.11, 10.13: one exchange of fire at one site."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal
 
@@ -159,9 +159,9 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
             ref.tell("The two Cyberwar markers cancel out (12.2).")
     fire, reply = attack(game, battle, enemy), defence(game, battle, enemy)
     aimed = (fire, choose_targets(ref, fire, ahead=True)), (reply, choose_targets(ref, reply))
-    before = _steps(game, attackers), _steps(game, enemy)
+    before = game.pieces.copy()
     rolled = exchange(game, ref, *aimed)
-    lost, dealt = before[0] - _steps(game, attackers), before[1] - _steps(game, enemy)
+    lost, dealt = _steps_lost(game, before, attackers), _steps_lost(game, before, enemy)
     ref.headline(f"{box.name(site)}: steps lost, {seat.title()} {lost}, {enemy_of(seat).title()} {dealt}")
     if not game.at(site, enemy_of(seat)):
         ref.succeeded(seat)
@@ -171,12 +171,12 @@ def fight(game: Game, ref: Referee, battle: Battle) -> None:
             happen(game, ref, "lr-attack", [site], f"{shot.unit} has bombed {box.name(site)}")
 
 
-def _steps(game: Game, units: Sequence[str]) -> int:
-    full, pieces, total = game.box.steps, game.pieces, 0
+def _steps_lost(game: Game, before: Mapping[str, Piece], units: Sequence[str]) -> int:
+    lost = 0
     for id in units:
-        if id in pieces:
-            total += full[id] - pieces[id].reduced
-    return total
+        if (piece := game.pieces.get(id)) is not (was := before[id]):
+            lost += (piece.reduced if piece else game.box.steps[id]) - was.reduced
+    return lost
 
 
 def coast_fire(

@@ -14,7 +14,7 @@ MARKERS = (
 
 
 def holds(game: Game, terms: Iterable[str]) -> bool:
-    return all(_true(game, term.lstrip("!")) != term.startswith("!") for term in terms)
+    return not terms or all(_true(game, term.lstrip("!")) != term.startswith("!") for term in terms)
 
 
 @lru_cache(maxsize=512)

@@ -48,9 +48,11 @@ def muster(op: Op) -> None:
         raise op.misfit(f"takes at most {row.max_units} units", 3)
     _check_places(op)
     everyone = op.units + air + load
-    check_together(game, everyone + game.cargo(*op.units))
-    aircraft = box.air.intersection([*everyone, *(op.clause("with_") or ())])
-    if aircraft and 0 < len(aircraft & box.of_kind("lr")) < len(aircraft):
+    check_together(
+        game, everyone if box.transports.isdisjoint(op.units) else everyone + game.cargo(*op.units)
+    )
+    company = [*everyone, *(op.clause("with_") or ())]
+    if not (box.long_range.isdisjoint(company) or box.short_range.isdisjoint(company)):
         raise Illegal("1.2", "Long range and short range aircraft never act in one Op")
     if game.bonus and game.c4i:
         _check_served(game, everyone)

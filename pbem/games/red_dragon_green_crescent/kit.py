@@ -136,6 +136,7 @@ class Box(Kit):
             for kind in kinds:
                 self._by_kind.setdefault(kind, []).append(id)
         self.air, self.static, self.stealthy = map(self.of_kind, ("air", "static", "stealth"))
+        self.long_range, self.short_range = self.air & self.of_kind("lr"), self.air - self.of_kind("lr")
         self.hypersonic = self.of_kind("hypersonic")
         self.not_on = {id: [name for name in "ab" if name not in area.map] for id, area in self.areas.items()}
         self.protected = self.of_kind("carrier", "amph")  # 10.5
@@ -281,12 +282,17 @@ class Box(Kit):
             and (not op.option or set(op.option) & set(options))
         )
 
-    def _setup_for(self, scenario: str, options: tuple[str, ...], decade: str) -> list[tuple[int, SetupRow]]:
-        """The rows of setup.csv, each with its index."""
+    def _setup_for(
+        self, scenario: str, options: tuple[str, ...], decade: str, absent: tuple[str, ...]
+    ) -> list[tuple[int, SetupRow]]:
+        """The rows of setup.csv, each with its index, without those of the `absent` nations."""
         return [
             (at, row)
             for at, row in enumerate(self.setup)
-            if scenario in row.scenario and row.option in ("", *options) and row.decade in ("", decade)
+            if scenario in row.scenario
+            and row.option in ("", *options)
+            and row.decade in ("", decade)
+            and self.nation_of[row.unit] not in absent
         ]
 
     def _lands_of(self, nations: tuple[str, ...]) -> frozenset[str]:

@@ -139,12 +139,9 @@ def _first_player(ref: Referee) -> str:
 
 def _rows(game: Game) -> list[tuple[int, SetupRow]]:
     """The scenario's rows of setup.csv that this game uses, each with its index."""
-    nation_of, status = game.box.nation_of, game.status
-    return [
-        (at, row)
-        for at, row in game.box.setup_for(game.scenario, game.options, game.decade)
-        if status[nation_of[row.unit]] != OUT and (not row.when or _was_rolled(game, row.when))
-    ]
+    absent = tuple(nation for nation, status in game.status.items() if status == OUT)
+    rows = game.box.setup_for(game.scenario, game.options, game.decade, absent)
+    return [entry for entry in rows if not entry[1].when or _was_rolled(game, entry[1].when)]
 
 
 def _was_rolled(game: Game, when: str) -> bool:
@@ -254,7 +251,7 @@ def _trim(game: Game) -> None:
         return "pool" in game.box.setup[game.slots[unit]].choice and unit in game.box.ships, game.slots[unit]
 
     for area, row in game.box.areas.items():
-        while row.stack and (over := overstacks(game, area)):
+        while row.stack and area in game.whereabouts.present and (over := overstacks(game, area)):
             stow(game, max(over[0][1], key=readiness), "pool")
     while prc_excess(game):
         stow(game, max(prc_on_map_a(game), key=readiness), "pool")

@@ -134,7 +134,7 @@ def candidate_rows(game: Game, order: Order, rows: Sequence[OpRow]) -> Iterator[
         traits.append("to-sea")
     if box.ground.isdisjoint(units):
         traits.append("no-troops")
-    if "load" in traits or game.cargo(*units):
+    if "load" in traits or (not box.transports.isdisjoint(units) and game.cargo(*units)):
         traits.append("cargo")
     if lead and (
         game.pieces[lead].aboard or lead in clauses.get("load", ()) or lead in clauses.get("air", ())

@@ -67,7 +67,7 @@ class Shot(Struct, frozen=True, gc=False):
     needs: int  # the highest die that hits: a 1 always does, and a 6 never (2.6, 10.12)
     first: bool  # 10.8
 
-    def __str__(self) -> str:
+    def describe(self) -> str:
         changes = ""
         for why in self.modifiers:
             changes += f", {MODIFIERS[why]:+} {why}"
@@ -188,15 +188,15 @@ class Volley:
     def aim(self, words: Sequence[str] = (), weights: Mapping[str, int] = WEIGHTS) -> Aimed:
         """The named targets, and the best of the rest. Raises Illegal."""
         aimed = self.named(words)
-        screened = (
-            [
-                (target, self.screen(unit, target))
-                for unit, target in zip(self.shooters, aimed, strict=True)
-                if target and target in self.protected
-            ]
-            if self.escorts
-            else []
-        )
+        if None not in aimed and set(aimed).issuperset(
+            self.escorts
+        ):  # nothing is left to choose, or to screen
+            return aimed
+        screened = [
+            (target, self.screen(unit, target))
+            for unit, target in zip(self.shooters, aimed, strict=True)
+            if target and target in self.protected
+        ]
         if None in aimed:
             self._aim_rest(aimed, {ship for _, ships in screened for ship in ships}, weights)
         for target, ships in screened:
@@ -288,7 +288,7 @@ def _still_there(volley: Volley, words: Sequence[str]) -> list[str]:
 def roll_shot(ref: Referee, shot: Shot) -> bool:
     needs = shot.needs
     die = ref.roll(why=f"{shot.unit} at {shot.target}", seat=shot.seat, wins=_FACES[:needs])
-    ref.tell(f"{shot!s}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
+    ref.tell(f"{shot.describe()}. Rolls {die}: {'hit' if die <= needs else 'miss'}.")
     return die <= needs
 
 

@@ -37,9 +37,9 @@ def step(game: Game, ref: Referee) -> None:
         case "event":
             ref.heading(f"Turn {game.turn}, {game.acting.title()}")
             if game.rules.events == "yes":
-                if roll_event(game, ref) or not is_settled(game):
+                if changed := roll_event(game, ref) or not is_settled(game):
                     settle(game, ref)
-                judge(game, ref, "event")
+                judge(game, ref, "event" if changed else "no-event")
             game.phase, game.spare = "op", game.promised.pop(game.acting, 0)
         case "op":
             _take_op(game, ref)
@@ -68,7 +68,7 @@ def _end_set_up(game: Game, ref: Referee) -> None:
     game.acting = COALITION if skips_first_phase(game) else game.first
 
 
-def op_question(game: Game, prepared: dict[str, Op]) -> Question[Order]:
+def op_question(game: Game, prepared: list[Op]) -> Question[Order]:
     """Each Op that passes the check is put in `prepared`, so that it is worked out only once."""
     seat = game.acting
     # Under rdgc.v8 the examples, like the refusals, must not rest on units that the seat cannot see.
@@ -78,7 +78,7 @@ def op_question(game: Game, prepared: dict[str, Op]) -> Question[Order]:
     def check(order: Order) -> None:
         if seen is not game:
             ops.prepare(seen, seat, order)
-        prepared[str(order)] = ops.prepare(game, seat, order)
+        prepared.append(ops.prepare(game, seat, order))
 
     def vet(order: Order, _papers: Papers) -> None:
         if getattr(order, "fire", ()) and not (op := ops.prepare(seen, seat, order)).is_blind(op.target):
@@ -124,9 +124,10 @@ def _prompt(game: Game) -> str:
 def _take_op(game: Game, ref: Referee) -> None:
     seat = game.acting
     prc_was_over = seat == EURASIAN and prc_excess(game) > 0  # 9.13
-    prepared: dict[str, Op] = {}
+    prepared: list[Op] = []
     order = ref.ask(op_question(game, prepared))
-    ops.play(game, ref, prepared.get(str(order)) or ops.prepare(game, seat, order))
+    is_prepared = prepared and (prepared[-1].order is order or prepared[-1].order == order)
+    ops.play(game, ref, prepared[-1] if is_prepared else ops.prepare(game, seat, order))
     settle(game, ref, prc_was_over=prc_was_over)
     judge(game, ref, "op")
     if game.ops_left > 0:

@@ -76,6 +76,9 @@ class Whereabouts(Struct):
 
 
 def _strike(index: Index, key: str, units: list[str]) -> None:
+    if index[key] == units:
+        del index[key]
+        return
     index[key] = left = index[key].copy()
     for id in units:
         left.remove(id)
