@@ -1,6 +1,7 @@
 """The referee, and what a game is written against. It knows no game."""
 
 from pbem.engine.events import Arrow, Event
+from pbem.engine.memo import per_state
 from pbem.engine.odds import OddsTable, odds_column, odds_name
 from pbem.engine.phases import Action, Step, any_idea, legal_ideas, mixed, one_of_each, some
 from pbem.engine.questions import Auto, Papers, Question
@@ -68,6 +69,7 @@ __all__ = [
     "odds_column",
     "odds_name",
     "one_of_each",
+    "per_state",
     "ruleset_names",
     "some",
 ]

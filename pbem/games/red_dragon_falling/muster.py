@@ -1,12 +1,9 @@
 """Who is where, for those who ask of many hexes at a time: reports and the bot."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
-from msgspec import json
-
+from pbem.engine import per_state
 from pbem.games.red_dragon_falling.combat import hindrance
-from pbem.games.red_dragon_falling.kit import Box
 from pbem.games.red_dragon_falling.odds import Defence, defence_of
 from pbem.games.red_dragon_falling.state import NEUTRAL, SEATS, Game, Piece, enemy_of
 
@@ -48,14 +45,7 @@ class Muster:
         return found
 
 
-_ENCODER = json.Encoder(enc_hook=lambda _box: None)
-
-
+@per_state
 def muster_of(game: Game) -> Muster:
-    """Both seats' reports and examples share one. It is found by the whole state and has its own copy, so is never stale."""
-    return _muster(game.box, _ENCODER.encode(game))
-
-
-@lru_cache(maxsize=2)
-def _muster(box: Box, state: bytes) -> Muster:
-    return Muster(json.decode(state, type=Game, dec_hook=lambda _type, _value: box))
+    """Both seats' reports and examples share one."""
+    return Muster(game)

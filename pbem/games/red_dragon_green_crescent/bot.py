@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any
 
-from msgspec import json
-
-from pbem.engine import Also, Question
+from pbem.engine import Also, Question, per_state
 from pbem.games.red_dragon_green_crescent.bot_fire import fire_ideas
 from pbem.games.red_dragon_green_crescent.bot_fleet import fleet_ideas
 from pbem.games.red_dragon_green_crescent.bot_land import land_ideas
@@ -17,7 +14,6 @@ from pbem.games.red_dragon_green_crescent.bot_policy import policy_ideas
 from pbem.games.red_dragon_green_crescent.bot_setup import opening_orders
 from pbem.games.red_dragon_green_crescent.bot_survey import Idea, Survey
 from pbem.games.red_dragon_green_crescent.hyperwar import nation_of, serves
-from pbem.games.red_dragon_green_crescent.kit import Box
 from pbem.games.red_dragon_green_crescent.orders import Attack, Invade, Pass, Raid, Ready, Strike
 from pbem.games.red_dragon_green_crescent.state import Game
 from pbem.orders import Condition, Legal, Line, Order
@@ -51,7 +47,7 @@ def good_ideas(
     game: Game, seat: str, is_legal: Callable[[Order], bool], rng: Random | None = None
 ) -> Iterator[Idea]:
     """The best legal Ops, no two of which commit the same unit. `rng` varies the choice among near equals."""
-    ideas = [*_ideas(game.box, json.encode(game, enc_hook=lambda _box: None), seat)]
+    ideas = [*_ideas(game, seat)]
     ideas.sort(key=lambda idea: -idea.worth * (rng.uniform(0.8, 1.2) if rng else 1))
     committed: set[str] = set()
     aims: set[str] = set()
@@ -64,10 +60,10 @@ def good_ideas(
             yield idea
 
 
-@lru_cache(maxsize=2)
-def _ideas(box: Box, state: bytes, seat: str) -> Sequence[Idea]:
+@per_state
+def _ideas(game: Game, seat: str) -> Sequence[Idea]:
     """A report's advice and its example orders share them."""
-    survey = Survey(json.decode(state, type=Game, dec_hook=lambda _type, _value: box), seat)
+    survey = Survey(game, seat)
     sources = land_ideas, fire_ideas, fleet_ideas, policy_ideas
     return [idea for source in sources for idea in source(survey) if idea.worth > 0]
 

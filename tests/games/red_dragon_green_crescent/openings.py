@@ -18,6 +18,10 @@ def eurasian_turn(options, *dice, **terms):
     return opened(options, *dice, **terms).coalition("ready")
 
 
+def begun(options, *dice, **terms):
+    return eurasian_turn(options, **terms).eurasian("ready").then(*dice)
+
+
 def place(game, unit):
     """The area that it is in or astride; else "pool", "aside" or "out"."""
     if piece := game.pieces.get(unit):

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.orders import Illegal
 from tests.games.red_dragon_green_crescent.openings import (
+    begun,
     changes,
     eurasian_turn,
     legal,
@@ -16,10 +17,6 @@ from tests.games.red_dragon_green_crescent.trial import NO_EVENT, RULES, Trial
 
 RD, GC, BOTH = "red-dragon", "green-crescent", "combined"
 THEIRS = "phase coalition; "
-
-
-def begun(options, *dice, **terms):
-    return eurasian_turn(options, **terms).eurasian("ready").then(*dice)
 
 
 def test_19_2_gc_v1_the_amph_and_marines_may_start_in_one_zone():

@@ -5,6 +5,7 @@ import pytest
 from pbem.orders import Illegal
 from tests.games.red_dragon_green_crescent.openings import (
     DICE,
+    begun,
     changes,
     eurasian_turn,
     legal,
@@ -17,10 +18,6 @@ from tests.games.red_dragon_green_crescent.trial import NO_EVENT, RULES, Trial
 
 RD, GC, BOTH = "red-dragon", "green-crescent", "combined"
 THEIRS = "phase coalition; "
-
-
-def begun(options, *dice, **terms):
-    return eurasian_turn(options, **terms).eurasian("ready").then(*dice)
 
 
 def variants(trial):

@@ -3,16 +3,11 @@
 import pytest
 
 from pbem.engine.positions import PositionError
-from tests.games.red_dragon_green_crescent.trial import RULES, Trial
+from tests.games.red_dragon_green_crescent.trial import RULES, Trial, refused
 
 BOX = RULES.kit
 THEIRS = "phase coalition; "
 GC = {"scenario": "green-crescent"}
-
-
-def refused(position, line, **terms):
-    trial = Trial(position, **terms)
-    return trial.refusal(trial.game.acting, line).rule
 
 
 def test_1_3_1_7_a_side_gives_ops_to_its_own_units_and_its_allies():

@@ -2,18 +2,13 @@
 
 import pytest
 
-from tests.games.red_dragon_green_crescent.trial import NO_EVENT, RULES, Trial
+from tests.games.red_dragon_green_crescent.trial import NO_EVENT, RULES, Trial, refused
 
 BOX = RULES.kit
 THEIRS = "phase coalition; "
 GC = {"scenario": "green-crescent"}
 JAPAN_LEAVES, MYANMAR_LEAVES, PAKISTAN_LEAVES = (1, 1, 1), (1, 6, 6), (2, 1, 1)
 FALLEN = "phase eurasian event; unit prc-mar1 at taiwan; "
-
-
-def refused(position, line, **terms):
-    trial = Trial(position, **terms)
-    return trial.refusal(trial.game.acting, line).rule
 
 
 def test_3_1_the_coalition_sets_up_first():

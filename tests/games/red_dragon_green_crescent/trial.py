@@ -29,3 +29,8 @@ class Trial(BaseTrial):
     def steps(self, *units):
         game = self.game
         return [game.row(id).steps - game.pieces[id].reduced if id in game.pieces else 0 for id in units]
+
+
+def refused(position, line, **terms):
+    trial = Trial(position, **terms)
+    return trial.refusal(trial.game.acting, line).rule
